@@ -1,0 +1,1 @@
+"""The simulator, training-data generators and loaders. A development tool, not installed."""

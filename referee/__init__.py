@@ -1,0 +1,1 @@
+"""Rules, judging and logs. Internal: the public API is what `kibitz` exports."""

@@ -1,0 +1,84 @@
+"""Cards, and what a camera reports about a table: the one module that vision shares."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+LIGHT_COLOURS = ("R", "Y", "G", "B")
+DARK_COLOURS = ("P", "T", "O", "V")
+COLOURED_FACES = (*"0123456789", "S", "R", "+1", "+2", "+5", "F", "E")
+WILD_FACES = ("W", "W+2", "W+4", "WC")
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Card:
+    """One face of a card. A wild has no colour."""
+
+    colour: str
+    face: str
+
+    @classmethod
+    def parse(cls, code: str) -> Card:
+        """Read a code such as `R7`, `W+4` or `?`, in either letter case."""
+        text = code.upper()
+        if text in WILD_FACES or text == "?":
+            return cls("", text)
+        if text[:1] in LIGHT_COLOURS + DARK_COLOURS and text[1:] in COLOURED_FACES:
+            return cls(text[0], text[1:])
+        raise ValueError(f"{code!r} is not a card")
+
+    @property
+    def is_wild(self) -> bool:
+        return self.face in WILD_FACES
+
+    def __str__(self) -> str:
+        return self.colour + self.face
+
+
+UNSEEN = Card("", "?")
+
+
+def _faces(colours: tuple[str, ...], faces: str, wilds: str) -> tuple[Card, ...]:
+    coloured = (Card(colour, face) for colour in colours for face in faces.split())
+    return (*coloured, *(Card("", face) for face in wilds.split()))
+
+
+CLASSIC_FACES = _faces(LIGHT_COLOURS, "0 1 2 3 4 5 6 7 8 9 S R +2", "W W+4")
+FLIP_FACES = _faces(LIGHT_COLOURS, "1 2 3 4 5 6 7 8 9 S R +1 F", "W W+2") + _faces(
+    DARK_COLOURS, "1 2 3 4 5 6 7 8 9 E R +5 F", "WC"
+)
+
+# What a square can hold: nothing, or a piece by its FEN letter.
+CONTENTS = ".PNBRQKpnbrqk"
+
+
+@dataclass(frozen=True, slots=True)
+class BoardEvidence:
+    """The 64 squares, from a1, b1 … to h8."""
+
+    contents: tuple[tuple[float, ...], ...]
+    """For each square, the probability of each of `CONTENTS`."""
+    changed: tuple[float, ...]
+    """How surely each square looks different from when it was last reported, 0 to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class PileEvidence:
+    """The discard pile, reported at first sight and whenever it has changed."""
+
+    top: Mapping[Card, float] = field(default_factory=dict)
+    """The likely top cards, each with its probability."""
+    landed: float = 0.0
+    """Probability that a card was laid on the pile, going by its shape and not its label."""
+    taken_back: float = 0.0
+    """Probability that the pile is again as it was before its latest card landed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """A table at rest. A part is None when it is hidden or has nothing new."""
+
+    time: float
+    board: BoardEvidence | None = None
+    pile: PileEvidence | None = None

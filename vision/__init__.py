@@ -1,0 +1,1 @@
+"""Frames in, observations out. Internal: the public API is what `kibitz` exports."""
