@@ -1,0 +1,19 @@
+"""Errors that are the input's fault, worded for the person who gave it."""
+
+
+class InputError(Exception):
+    """The input cannot be used. The message is one line that names the cause."""
+
+
+class LogError(InputError):
+    """A log cannot be read, from a known line on."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}")
+        self.line = line
+        self.cause = cause
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """A piece of the user's input, made short and safe to show within one line."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")
