@@ -1,0 +1,1 @@
+"""Kibitz, a webcam referee for Uno Chess."""
