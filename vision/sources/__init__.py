@@ -1,0 +1,8 @@
+"""Cameras, streams, video files and folders of photos, behind one interface."""
+
+from vision.sources.base import Frame, Image, Source
+from vision.sources.opening import open_source
+from vision.sources.pacing import paced
+from vision.sources.photos import read_image
+
+__all__ = ["Frame", "Image", "Source", "open_source", "paced", "read_image"]

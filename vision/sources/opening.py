@@ -1,0 +1,37 @@
+"""From what the user typed to an open source."""
+
+import re
+from pathlib import Path
+
+from vision.errors import VisionError
+from vision.sources.base import Source
+from vision.sources.live import open_camera, open_stream
+from vision.sources.photos import PHOTO_SUFFIXES, Photos, describe, photos_in
+from vision.sources.quiet import silence_opencv
+from vision.sources.video import VideoFile
+
+
+def open_source(spec: str) -> Source:
+    """Open a camera index, a stream URL, a video file, a folder of photos or one photo.
+
+    Up to two digits always mean a camera; a folder with such a name is written `./12`.
+    """
+    silence_opencv()
+    if not spec.strip():
+        raise VisionError("No source given: name a camera, a stream, a video or a folder.")
+    if re.fullmatch(r"[0-9]{1,2}", spec):
+        return open_camera(int(spec))
+    if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", spec):
+        return open_stream(spec)
+    try:
+        return _open_path(Path(spec))
+    except OSError as error:
+        raise VisionError(f"Cannot read {spec}: {describe(error)}.") from error
+
+
+def _open_path(path: Path) -> Source:
+    if path.is_dir():
+        return Photos(photos_in(path), path.resolve().name)
+    if path.suffix.lower() in PHOTO_SUFFIXES and path.is_file():
+        return Photos([path], path.name)
+    return VideoFile(path)
