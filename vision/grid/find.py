@@ -1,0 +1,89 @@
+"""Search a whole picture for boards, at several scales."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from vision.geometry import Array, Image, overlap, rectangle, resized, signed_area
+from vision.grid.fit import Fit, fit_lattice
+from vision.grid.lattice import find_lattices
+from vision.grid.shades import grey
+from vision.grid.view import View
+from vision.grid.window import Grid, place_board
+
+WORKING_SIZE = 1400
+LARGEST_SIZE = 4200
+SMALLEST_SIZE = 150
+SMALLEST_BOARD = 48
+WIDEST_LATTICE = 12
+
+
+def find_grids(image: Image) -> list[Grid]:
+    """Candidate boards, best first; each is followed by its doubtful shifts, if it has any."""
+    if min(image.shape[:2]) < SMALLEST_BOARD:
+        return []
+    shades = grey(image)
+    boards = _search(shades, WORKING_SIZE, SMALLEST_SIZE)
+    if not boards and max(shades.shape) > 1.5 * WORKING_SIZE:
+        # Slow, and needed only for a small board in a large photo.
+        boards = _search(shades, LARGEST_SIZE, 1.3 * WORKING_SIZE)
+    distinct: list[list[Grid]] = []
+    for board in sorted(boards, key=lambda board: -board[0].score):
+        if all(overlap(board[0].corners, other[0].corners) < 0.4 for other in distinct):
+            distinct.append(board)
+    distinct.sort(key=lambda board: -_prominence(board[0], shades))
+    return [grid for board in distinct for grid in board]
+
+
+def _search(shades: Array, largest: float, smallest: float) -> list[list[Grid]]:
+    working = _shrunk(shades, largest)
+    enlarge = np.divide(shades.shape, working.shape)[::-1]
+    boards = []
+    for level in _pyramid(working, smallest):
+        to_working = np.diag([*np.divide(working.shape, level.shape)[::-1], 1])
+        for matrix, nodes in find_lattices(level.astype("f4")):
+            fit = _settle(working, to_working @ matrix, nodes)
+            if fit and (grids := place_board(working, fit)):
+                boards.append([Grid(grid.corners * enlarge, grid.score) for grid in grids])
+    return boards
+
+
+def _shrunk(shades: Array, size: float) -> Array:
+    # Halving is many times faster than shrinking by any other factor.
+    while max(shades.shape) >= 2 * size:
+        shades = resized(shades, 0.5)
+    return resized(shades, size / max(shades.shape)) if max(shades.shape) > size else shades
+
+
+def _pyramid(shades: Array, smallest: float) -> Iterator[Array]:
+    yield shades
+    while max(shades.shape) >= 2 * smallest and min(shades.shape) >= 2 * SMALLEST_BOARD:
+        shades = resized(shades, 0.5)
+        yield shades
+
+
+def _settle(shades: Array, matrix: Array, nodes: Array) -> Fit | None:
+    """Look again from above, where faint and foreshortened crossings show too."""
+    fit = None
+    for _ in range(2):
+        if np.ptp(nodes, axis=0).max() > WIDEST_LATTICE:
+            return None
+        low, high = nodes.min(axis=0).astype(int) - 3, nodes.max(axis=0).astype(int) + 3
+        fit = fit_lattice(matrix, View(shades, matrix, low, high).crossings(reach=0.25))
+        if fit is None:
+            return None
+        matrix, nodes = fit.matrix, fit.nodes
+    return fit
+
+
+def _prominence(grid: Grid, shades: Array) -> float:
+    """The board being played on is large, central and wholly in the picture."""
+    size = np.array(shades.shape[::-1])
+    corners = grid.corners / size
+    shown, _ = cv2.intersectConvexConvex(corners.astype("f4"), rectangle(1, 1))
+    complete = shown / signed_area(corners)
+    central = 1 - np.linalg.norm(corners.mean(axis=0) - 0.5)
+    return float(np.sqrt(shown * grid.score) * complete**2 * central)
