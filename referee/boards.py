@@ -88,6 +88,14 @@ def mover_of(board: chess.Board, move: chess.Move) -> chess.Color:
     return board.turn if colour is None else colour
 
 
+def duplicate(board: BoardT) -> BoardT:
+    """A copy that keeps whatever a subclass has added, which `Board.copy` drops."""
+    twin = board.copy(stack=False)
+    for name, value in getattr(board, "__dict__", {}).items():
+        twin.__dict__.setdefault(name, value)
+    return twin
+
+
 def with_turn(board: BoardT, colour: chess.Color) -> BoardT:
     """The same pieces with this side on turn: the board itself, if it is already."""
     return board if board.turn == colour else after_pass(board)

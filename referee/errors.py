@@ -1,5 +1,8 @@
 """Errors that are the input's fault, worded for the person who gave it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(Exception):
     """The input cannot be used. The message is one line that names the cause."""
@@ -12,6 +15,15 @@ class LogError(InputError):
         super().__init__(f"line {line}: {cause}")
         self.line = line
         self.cause = cause
+
+
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    """Tie any complaint about the input to this line of a log."""
+    try:
+        yield
+    except InputError as error:
+        raise LogError(line, str(error)) from None
 
 
 def quoted(text: str, limit: int = 40) -> str:

@@ -56,6 +56,8 @@ class Call:
     """Something said about "uno". The rules work out who said it."""
 
     kind: CallKind
+    by_last_player: bool = False
+    """Known to come from whoever took the last turn, so it cannot count for the next player."""
 
 
 @dataclass(frozen=True, slots=True)

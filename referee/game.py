@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import chess
 
 from referee import boards
-from referee.events import DRAW, End, Event, Repaired, Result, Start, Turn
+from referee.events import DRAW, Call, End, Event, Repaired, Result, Start, Turn
 from referee.evidence import Card
 
 # The most telling first: a turn's flags come in this order.
@@ -95,6 +95,14 @@ class GameState(ABC):
     def result(self) -> str:
         return self.ending.result if self.ending else "*"
 
+    def as_understood(self, turn: Turn) -> Turn:
+        """The turn in its usual form, where there are two ways to describe it."""
+        return turn
+
+    def is_early(self, call: Call) -> bool:
+        """Whether the call would count for the coming turn, not for the one just taken."""
+        return False
+
     def repaired(self, turn: Turn) -> Repaired:
         """The event that records this turn as tried from here and then taken back."""
         raised = self.apply(turn).flags[len(self.flags) :]
@@ -114,6 +122,10 @@ class BoardGameState(GameState):
     @abstractmethod
     def allowed_moves(self, card: Card | None) -> list[chess.Move]:
         """The moves that the player on turn may make with this card; none once the game is over."""
+
+    def boards_on_turn(self) -> list[chess.Board]:
+        """The board once for each side that may be on turn, the likelier first."""
+        return [self.board]
 
     def board_after(self, move: chess.Move) -> chess.Board:
         """The board after any move, legal or not."""

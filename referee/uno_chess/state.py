@@ -113,6 +113,9 @@ class UnoChess(BoardGameState):
 
     # The board
 
+    def boards_on_turn(self) -> list[chess.Board]:
+        return [self.board, boards.after_pass(self.board)] if self.turn_in_doubt else [self.board]
+
     def board_after(self, move: chess.Move) -> UnoChessBoard:
         return self.board.after_move(move, king_en_passant=self._plays(house_rules.KING_EN_PASSANT))
 
@@ -147,6 +150,11 @@ class UnoChess(BoardGameState):
         waiting = self.calls.every_turn and colour != self.board.turn
         return in_play and not waiting and self.calls.owed_by(colour, self.board)
 
+    def is_early(self, call: Call) -> bool:
+        if call.kind == "catch" or call.by_last_player or self.calls.missed_by is not None:
+            return False
+        return self.calls.owed_by(self.board.turn, self.board)
+
     @property
     def catch_open(self) -> bool:
         return self.calls.missed_by is not None and not self.ending
@@ -164,10 +172,10 @@ class UnoChess(BoardGameState):
     def apply(self, event: Event) -> Self:
         match event:
             case Turn():
-                return self._take_turn(self._with_undo_recognised(event))
+                return self._take_turn(self.as_understood(event))
             case Call("catch"):
                 return self._catch()
-            case Call(kind):
+            case Call(kind) if self.calls.missed_by is not None or self.is_early(event):
                 return self._hear_uno(in_time=kind != "uno-late")
             case SetPosition(placement):
                 return self._set_position(placement)
@@ -178,7 +186,7 @@ class UnoChess(BoardGameState):
     def _plays(self, house_rule: str) -> bool:
         return house_rule in self.start.house_rules
 
-    def _with_undo_recognised(self, turn: Turn) -> Turn:
+    def as_understood(self, turn: Turn) -> Turn:
         """A Reverse may be written as the move that puts the piece back."""
         if turn.move is None or turn.card is None or self.last_change is None:
             return turn

@@ -1,0 +1,119 @@
+"""From a log's text to its games."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from referee.errors import InputError, LogError, at_line, quoted
+from referee.events import Call, Comment, End, Event, Result, Start
+from referee.games import new_game, require_supported
+from referee.log.comments import read_comment, split_comment
+from referee.log.escaping import unescape
+from referee.log.sections import Section, sections_of
+from referee.log.tags import read_start, tags_by_name
+from referee.log.tokens import Kind, Token, tokenize
+from referee.log.turn_text import read_turn
+from referee.log.words import read_call, read_result
+from referee.record import Record
+
+
+def read_log(text: str, game: str | None = None) -> list[Record]:
+    """Every game in a log, or `InputError`.
+
+    `game` applies where no `Variant` tag names one. Without it, such a game is Uno Chess if it
+    has cards and plain chess if not.
+    """
+    if game is not None:
+        require_supported(game)
+    games: list[_GameReader] = []
+    for section in sections_of(tokenize(text)):
+        tags = tags_by_name(section)
+        if not (games and games[-1].goes_on_in(tags)):
+            if not tags and not any(token.kind is Kind.WORD for token in section.movetext):
+                raise LogError(section.line, "this game has neither tags nor turns")
+            games.append(_GameReader(read_start(section, tags, game)))
+        games[-1].read(section, tags)
+    if not games:
+        raise InputError("the log holds no game")
+    return [reader.record() for reader in games]
+
+
+class _GameReader:
+    """Plays the game as it reads, because SAN means nothing without the position."""
+
+    def __init__(self, start: Start) -> None:
+        self._state = new_game(start)
+        self._events: list[Event] = []
+        self._termination: str | None = None
+        """The Termination tag, unless it became an `End`."""
+
+    def goes_on_in(self, tags: Mapping[str, Token]) -> bool:
+        """Whether these tags open this game's next part. Parted from it, that is a game itself."""
+        if "KibitzPart" not in tags or "FEN" not in tags or self._state.start.game != "chess":
+            return False
+        same_position = tags["FEN"].text.split()[:2] == self._state.board.fen().split()[:2]
+        return same_position and tags["KibitzPart"].text != "1"
+
+    def read(self, section: Section, tags: Mapping[str, Token]) -> None:
+        _require_one_game(section)
+        for token in section.movetext:
+            with at_line(token.line):
+                self._read_token(token)
+        self._termination = tags["Termination"].text if "Termination" in tags else None
+        result = _stated_result(section.result, tags.get("Result"))
+        if result and result != self._state.result:
+            self._add(End(result, self._termination or ""))
+            self._termination = None
+
+    def record(self) -> Record:
+        tags = dict(self._state.start.tags)
+        tags.pop("Termination", None)
+        if self._termination is not None:
+            tags["Termination"] = self._termination
+        return Record(replace(self._state.start, tags=tags), tuple(self._events))
+
+    def _read_token(self, token: Token) -> None:
+        is_chess = self._state.start.game == "chess"
+        if token.kind is Kind.COMMENT:
+            for piece in split_comment(token.text):
+                for event in read_comment(self._state, piece):
+                    self._add(event)
+        elif token.kind is Kind.VARIATION:
+            if not is_chess:
+                raise InputError(f"{quoted(token.text)} is in brackets; comments go in {{braces}}")
+            self._add(Comment(unescape(token.text)))
+        elif token.kind is Kind.WORD:
+            kind = None if is_chess else read_call(token.text)
+            if kind is None:
+                self._add(read_turn(self._state, token.text))
+            else:
+                # In a log a call is the last player's, even if only the next one has it to make.
+                ahead = self._state.is_early(Call(kind)) and self._state.turn_count > 0
+                self._add(Call(kind, by_last_player=ahead))
+
+    def _add(self, event: Event) -> None:
+        self._events.append(event)
+        self._state = self._state.apply(event)
+
+
+def _require_one_game(section: Section) -> None:
+    past_first_move = False
+    for token in section.movetext:
+        number = token.text.rstrip(".)")
+        if token.kind is not Kind.NUMBER or not number:
+            continue
+        if number == "1" and past_first_move:
+            raise LogError(token.line, "the numbers start again; end each game with a result or *")
+        past_first_move = number != "1"
+
+
+def _stated_result(*tokens: Token | None) -> Result | None:
+    stated: Result | None = None
+    for token in filter(None, tokens):
+        with at_line(token.line):
+            result = read_result(token.text)
+            if stated and result and result != stated:
+                raise InputError(f"the Result tag says {result}, but the turns end with {stated}")
+        stated = stated or result
+    return stated

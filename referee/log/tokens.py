@@ -1,0 +1,141 @@
+"""Cutting a log into tags, comments, numbers, results and words."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from referee.errors import LogError, quoted
+
+
+class Kind(Enum):
+    TAG = auto()
+    COMMENT = auto()
+    VARIATION = auto()
+    NUMBER = auto()
+    RESULT = auto()
+    WORD = auto()
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    line: int
+    name: str = ""
+    """A tag's name; `text` is then its value."""
+
+
+_LINE_BREAK = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+_FIGURINES = "\u2654\u2655\u2656\u2657\u2658\u2659\u265a\u265b\u265c\u265d\u265e\u265f"
+_AS_TYPED = str.maketrans(
+    dict.fromkeys(_INVISIBLE + "\ufe0e\ufe0f", "")
+    | dict.fromkeys(_DASHES, "-")
+    | dict(zip(_FIGURINES, "KQRBNP" * 2, strict=True))
+    | {"\u00d7": "x", "\u2044": "/", "\u2020": "+", "\u2021": "#"}
+)
+_QUOTES = "\"'\u201c\u201d\u201e\u2018\u2019\u00ab\u00bb"
+
+_STRUCTURE = re.compile(r"[\[{(;]|^%|^```", re.MULTILINE)
+_TAG_NAME = r"\[\s*((?i:first card|house rules)|[A-Za-z0-9][\w+#-]*+)[^\S\n]*+[:=]?[^\S\n]*+"
+_TAG = re.compile(_TAG_NAME + r'"((?:[^"\\\n]|\\.)*+)"\s*\]')
+_LOOSE_TAG = re.compile(
+    _TAG_NAME + rf"(?:[{_QUOTES}](.*?)[{_QUOTES}][^\S\n]*|([^{_QUOTES}\[\]:\n]+))\]"
+)
+_NESTING = re.compile(r"\{[^}]*\}|[()]")
+
+_CARD = r"(?:[A-Z](?:[A-Z0-9]|\+[0-9])|W|\?)"
+_MOVETEXT = re.compile(
+    rf"""
+    (?P<RESULT>1\ ?[-:]\ ?0|0\ ?[-:]\ ?1|1/2(?:\ ?[-:]\ ?1/2)?|0?[.,]5\ ?-\ ?0?[.,]5|\*)
+        (?:[.,](?!\S)|(?!\S))
+    | (?P<NUMBER>[0-9]{{1,9}}(?:(?:\ *\.)+|\)|(?=\s|\Z))|\.{{2,}})
+    | (?P<annotation>\$[0-9]+|(?:e\.?p\.?|[!?]+|[+\#]+)(?=\s|\Z)(?!\s*:))
+    | (?P<WORD>
+        uno[\ _]late\b
+        | [^\s:,]++\s*:\s*,?{_CARD}(?:\s*,\s*{_CARD}(?![\w+=]|\s*:))+(?![^\s,.])
+        | [^\s:,]++\s*:\s*\S*[^\s,]
+        | [^\s,]+
+    )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def tokenize(text: str) -> Iterator[Token]:
+    text = _LINE_BREAK.sub("\n", text).lstrip(_INVISIBLE)
+    position, line = 0, 1
+    while found := _STRUCTURE.search(text, position):
+        yield from _movetext(text[position : found.start()], line)
+        line += text.count("\n", position, found.start())
+        token, position = _structure(text, found.start(), line)
+        if token:
+            yield token
+        line += text.count("\n", found.start(), position)
+    yield from _movetext(text[position:], line)
+
+
+def plain(text: str) -> str:
+    """The text as it was typed, before a word processor improved it."""
+    return unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
+
+
+def _movetext(stretch: str, line: int) -> Iterator[Token]:
+    stretch, counted = plain(stretch), 0
+    for found in _MOVETEXT.finditer(stretch):
+        line += stretch.count("\n", counted, found.start())
+        counted = found.start()
+        if found.lastgroup and found.lastgroup != "annotation":
+            yield Token(Kind[found.lastgroup], "".join(found[found.lastgroup].split()), line)
+
+
+def _structure(text: str, start: int, line: int) -> tuple[Token | None, int]:
+    """The token that opens here, and where it ends."""
+    match text[start]:
+        case "[":
+            return _tag(text, start, line)
+        case "{":
+            return _comment(text, start, line)
+        case "(":
+            return _variation(text, start, line)
+    end = _line_end(text, start)
+    if text[start] != ";":
+        return None, end  # PGN's escape for other programs, or the fence of a pasted block.
+    if text[start - 1 : start].strip() and re.match(r";[\s0-9.]*\S{1,5}:\S|;\S\S", text[start:end]):
+        raise LogError(line, "';' turns the rest of its line into a comment; use a space instead")
+    return Token(Kind.COMMENT, text[start + 1 : end], line), end
+
+
+def _tag(text: str, start: int, line: int) -> tuple[Token, int]:
+    found = _TAG.match(text, start) or _LOOSE_TAG.match(text, start)
+    if not found:
+        shown = quoted(text[start : _line_end(text, start)])
+        raise LogError(line, f'{shown} is not a tag; write one as [White "Ada"]')
+    value = re.sub(r'\\(["\\])', r"\1", found[found.lastindex or 0])
+    return Token(Kind.TAG, value, line, name=found[1]), found.end()
+
+
+def _comment(text: str, start: int, line: int) -> tuple[Token, int]:
+    end = text.find("}", start)
+    # A second opening brace means that turns would vanish into a comment left open.
+    if end < 0 or "{" in text[start + 1 : end]:
+        raise LogError(line, "a comment opens with '{' and has no '}' to close it")
+    return Token(Kind.COMMENT, text[start + 1 : end], line), end + 1
+
+
+def _variation(text: str, start: int, line: int) -> tuple[Token, int]:
+    depth = 0
+    for found in _NESTING.finditer(text, start):
+        depth += (found[0] == "(") - (found[0] == ")")
+        if not depth:
+            return Token(Kind.VARIATION, text[start : found.end()], line), found.end()
+    raise LogError(line, "a '(' has no ')' to close it")
+
+
+def _line_end(text: str, start: int) -> int:
+    end = text.find("\n", start)
+    return len(text) if end < 0 else end
