@@ -14,9 +14,11 @@ BLUR = 1.6
 RING_RADIUS = 4.0
 RING_ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 FAINTEST_SADDLE = 0.25
-MOST_SADDLES = 4000
-MOST_CROSSINGS = 600
+MOST_SADDLES = 10_000
+CONTRAST_SPREAD = 3.0
 LEAST_PURITY = 0.6
+LEAST_SHARPNESS = 0.055
+"""Saddle strength over contrast. A perfect crossing has about 0.11."""
 
 
 @dataclass(frozen=True)
@@ -28,13 +30,18 @@ class Crossings:
     """Unit complex numbers for the light diagonal. Neighbours on a board have opposite ones."""
     contrast: Array
 
+    def subset(self, chosen: Array) -> Crossings:
+        return Crossings(self.points[chosen], self.polarity[chosen], self.contrast[chosen])
+
     def alike(self, first: Array | int, second: Array | int) -> Array:
-        """From 1, for crossings coloured the same way round, to -1."""
-        return np.asarray((self.polarity[first] * self.polarity[second].conj()).real)
+        """1 for crossings coloured the same way round, -1 for the reverse, 0 if unrelated."""
+        ratio = self.contrast[first] / self.contrast[second]
+        comparable = (ratio < CONTRAST_SPREAD) & (ratio > 1 / CONTRAST_SPREAD)
+        return np.asarray((self.polarity[first] * self.polarity[second].conj()).real * comparable)
 
 
 def find_crossings(shades: Array) -> Crossings:
-    points = _saddles(cv2.GaussianBlur(shades, (0, 0), BLUR))
+    points, strength = _saddles(cv2.GaussianBlur(shades, (0, 0), BLUR))
     circle = RING_RADIUS * np.stack([np.cos(RING_ANGLES), np.sin(RING_ANGLES)], axis=1)
     rings = sample(cv2.GaussianBlur(shades, (0, 0), 0.8), points[:, None] + circle)
     rings = rings - rings.mean(axis=1, keepdims=True)
@@ -44,11 +51,14 @@ def find_crossings(shades: Array) -> Crossings:
     contrast = np.pi * np.abs(wave) + 1e-6
     purity = 2 * np.abs(wave) ** 2 / (rings.var(axis=1) + 0.5)
     merit = (purity - LEAST_PURITY) * np.sqrt(contrast)
-    best = np.argsort(-merit)[: min(MOST_CROSSINGS, np.count_nonzero(merit > 0))]
+    # A thin line passes that test too, but is a far weaker saddle for its contrast.
+    merit[strength < LEAST_SHARPNESS * contrast] = 0
+    best = np.argsort(-merit)[: np.count_nonzero(merit > 0)]
     return Crossings(points[best], wave[best] / np.abs(wave[best]), contrast[best])
 
 
-def _saddles(smooth: Array) -> Array:
+def _saddles(smooth: Array) -> tuple[Array, Array]:
+    """Where the shade curves up one way and down the other, and how strongly."""
     xx, yy, xy = (
         cv2.Sobel(smooth, cv2.CV_32F, across, down, scale=0.25)
         for across, down in ((2, 0), (0, 2), (1, 1))
@@ -59,4 +69,5 @@ def _saddles(smooth: Array) -> Array:
     )
     y, x = np.nonzero(peaks[2:-2, 2:-2])
     strongest = np.argsort(-response[y + 2, x + 2])[:MOST_SADDLES]
-    return peak_positions(response, x[strongest] + 2, y[strongest] + 2)
+    x, y = x[strongest] + 2, y[strongest] + 2
+    return peak_positions(response, x, y), np.sqrt(response[y, x])

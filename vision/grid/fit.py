@@ -32,7 +32,9 @@ def fit_lattice(matrix: Array, seen: SeenCrossings) -> Fit | None:
     if correction is None:
         return None
     agree = np.linalg.norm(project(correction, nodes) - seen.positions, axis=1) < TOLERANCE
-    if agree.sum() < max(FEWEST_CROSSINGS, len(nodes) / 2):
+    # A crossing with none near it is more likely the table's pattern, in line by chance.
+    agree &= (np.abs(nodes[:, None] - nodes[agree]).sum(axis=-1) <= 2).sum(axis=1) > 1
+    if agree.sum() < max(FEWEST_CROSSINGS, len(nodes) / 3):
         return None
     correction, _ = cv2.findHomography(nodes[agree], seen.positions[agree])
     if correction is None:

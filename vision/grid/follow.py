@@ -21,12 +21,12 @@ def refit(image: Image, corners: Quad) -> Grid | None:
     known = homography(BOARD, outline)
     fit = _look(image, known, reach=0.5)
     if fit:
-        fit = _look(image, fit.matrix, reach=0.2)
+        fit = _look(image, fit.matrix, reach=0.2, contrast=fit.contrast)
     if fit is None:
         return None
     # The ring of squares outside shows up a board that has slid by a whole square.
     return Pattern(image, fit, ORIGIN - 1, ORIGIN + 9).grid(ORIGIN)
 
 
-def _look(image: Image, matrix: Array, reach: float) -> Fit | None:
-    return fit_lattice(matrix, View(image, matrix, ORIGIN, ORIGIN + 8).crossings(reach))
+def _look(image: Image, matrix: Array, reach: float, contrast: float | None = None) -> Fit | None:
+    return fit_lattice(matrix, View(image, matrix, ORIGIN, ORIGIN + 8).crossings(reach, contrast))

@@ -8,13 +8,15 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from vision.geometry import Array, homography, project, rectangle, signed_area
+from vision.geometry import Array, homography, project, rectangle
 from vision.grid.crossings import Crossings, find_crossings
 from vision.grid.shades import sample
 
+BATCH = 600
+MOST_BATCHES = 5
 NEIGHBOURS = 10
 SHORTEST_SIDE = 6.0
-MOST_SEEDS = 30
+MOST_SEEDS = 16
 FEWEST_CROSSINGS = 7
 TOLERANCE = 0.2
 """How far a crossing may lie from its node, in squares."""
@@ -27,17 +29,31 @@ def find_lattices(shades: Array) -> Iterator[tuple[Array, Array]]:
     The homography keeps clockwise outlines clockwise.
     """
     crossings = find_crossings(shades)
+    waiting = np.arange(len(crossings.points))
+    for _ in range(MOST_BATCHES):
+        batch = waiting[:BATCH]
+        used: list[int] = []
+        for matrix, members, nodes in _lattices(shades, crossings.subset(batch)):
+            used.extend(batch[members])
+            yield matrix, nodes
+        # A bold tablecloth can fill the batch and crowd out a fainter board.
+        if len(waiting) <= BATCH or len(used) < BATCH / 3:
+            return
+        waiting = np.setdiff1d(waiting, used)
+
+
+def _lattices(shades: Array, crossings: Crossings) -> Iterator[tuple[Array, Array, Array]]:
     if len(crossings.points) < FEWEST_CROSSINGS:
         return
     taken = np.zeros(len(crossings.points), bool)
     tried = 0
     for seed in _squares(crossings, _links(shades, crossings)):
-        if taken[seed].all():
+        if taken[seed].sum() > 2:
             continue
         matrix, members, nodes = _grow(crossings, seed)
         if len(members) >= FEWEST_CROSSINGS:
             taken[members] = True
-            yield matrix, nodes
+            yield matrix, members, nodes
         tried += 1
         if tried == MOST_SEEDS:
             return
@@ -57,7 +73,7 @@ def _links(shades: Array, crossings: Crossings) -> list[list[int]]:
     aside = (step[..., ::-1] * (1, -1) / length * np.clip(length / 10, 2, 4))[:, :, None]
     along = points[:, None, None] + step[:, :, None] * np.linspace(0.15, 0.85, 8)[:, None]
     across = sample(shades, along + aside) - sample(shades, along - aside)
-    enough = 0.35 * np.minimum(crossings.contrast[:, None], crossings.contrast[nearest])[..., None]
+    enough = 0.35 * np.maximum(crossings.contrast[:, None], crossings.contrast[nearest])[..., None]
     agreement = np.abs((np.sign(across) * (np.abs(across) > enough)).mean(axis=-1))
     joined = (agreement > 0.7) & np.isfinite(distance[everyone[:, None], nearest])
     return [row[keep][:5].tolist() for row, keep in zip(nearest, joined, strict=True)]
@@ -65,17 +81,22 @@ def _links(shades: Array, crossings: Crossings) -> list[list[int]]:
 
 def _squares(crossings: Crossings, links: list[list[int]]) -> Iterator[Array]:
     """Four crossings round one square, clockwise. A piece may hide one of its sides."""
-    points = crossings.points
+    places = [complex(x, y) for x, y in crossings.points]
     for first, linked in enumerate(links):
         for second, fourth in combinations(linked, 2):
-            sides = points[[second, fourth]] - points[first]
-            if abs(np.linalg.det(sides)) < 0.35 * np.linalg.norm(sides, axis=1).prod():
+            one, other = places[second] - places[first], places[fourth] - places[first]
+            area = _cross(one, other)
+            if abs(area) < 0.35 * abs(one * other):
                 continue
             for third in {*links[second], *links[fourth]}:
-                position = np.linalg.solve(sides.T, points[third] - points[first])
-                if np.abs(position - 1).max() < 0.25:
+                miss = places[third] - places[first] - one - other
+                if max(abs(_cross(miss, one)), abs(_cross(miss, other))) < 0.25 * abs(area):
                     square = np.array([first, second, third, fourth])
-                    yield square if signed_area(points[square]) > 0 else square[::-1]
+                    yield square if area > 0 else square[::-1]
+
+
+def _cross(first: complex, second: complex) -> float:
+    return (first.conjugate() * second).imag
 
 
 def _grow(crossings: Crossings, seed: Array) -> tuple[Array, Array, Array]:
@@ -91,8 +112,8 @@ def _grow(crossings: Crossings, seed: Array) -> tuple[Array, Array, Array]:
         error = np.linalg.norm(position - nearest, axis=1)
         parity = 1 - 2 * (nearest.sum(axis=1) % 2)
         fitting = np.flatnonzero((error < TOLERANCE) & (alike * parity > 0.2))
-        gap = np.abs(nearest[fitting, None] - nodes).max(axis=2).min(axis=1)
-        fitting = fitting[gap <= reach]
+        gaps = [np.abs(nearest[fitting, axis, None] - nodes[:, axis]) for axis in (0, 1)]
+        fitting = fitting[np.maximum(*gaps).min(axis=1) <= reach]
         fitting = fitting[np.argsort(error[fitting])]
         fitting = fitting[np.unique(nearest[fitting] @ (1, 1000), return_index=True)[1]]
         if len(fitting) <= len(members):

@@ -15,6 +15,9 @@ SQUARE = 20
 DARK_OFFSET = 20.0
 """Added before the logarithm, so that noise in the darkest shades is not magnified."""
 FAINTEST_CONTRAST = 0.02
+BARE_STEP = 0.03
+SIDE_PROBE = 0.12
+"""How far from a side it is read, in squares: clear of an inlaid line."""
 QUADRANTS = np.array([[-1, -1], [1, 1], [1, -1], [-1, 1]])
 QUADRANT_PROBES = np.array([[2.5, 2.5], [2.0, 4.5], [4.5, 2.0]])
 
@@ -28,6 +31,16 @@ class SeenCrossings:
     """Positive when the square at the lattice's origin is light."""
 
 
+@dataclass(frozen=True)
+class Sides:
+    """One figure for each square, by row and column."""
+
+    chequered: Array
+    """1 for a clean step from light to dark, the right way round. Pieces and table average 0."""
+    bare: Array
+    """The share of the side with no step at all, as on a table or the board's rim."""
+
+
 class View:
     """The squares from node `low` to node `high`, where `matrix` takes squares to pixels."""
 
@@ -39,36 +52,42 @@ class View:
         # In logarithms, the contrast between squares is the same in shadow as in light.
         self._shades = np.log(self._warp(image).astype("f4") + DARK_OFFSET)
 
-    def crossings(self, reach: float) -> SeenCrossings:
-        """The crossings within `reach` squares of a node, coloured like most of them."""
+    def crossings(self, reach: float, contrast: float | None = None) -> SeenCrossings:
+        """The crossings within `reach` squares of a node, of about this contrast if it is known."""
         response = cv2.Sobel(cv2.GaussianBlur(self._shades, (0, 0), 1.8), cv2.CV_32F, 1, 1)
         nodes = self._cells()[1:, 1:].reshape(-1, 2)
-        found = [self._crossings(response, nodes, reach, colouring) for colouring in (1, -1)]
-        return max(found, key=lambda seen: len(seen.nodes))
+        if contrast is None:
+            found = [self._crossings(response, nodes, reach, colouring) for colouring in (1, -1)]
+            return max(found, key=lambda seen: len(seen.nodes))
+        seen = self._crossings(response, nodes, reach, 1 if contrast > 0 else -1)
+        ratio = seen.contrast / contrast
+        keep = (ratio > 0.25) & (ratio < 3)
+        return SeenCrossings(seen.nodes[keep], seen.positions[keep], seen.contrast[keep])
 
-    def alternation(self, contrast: float) -> tuple[Array, Array]:
-        """How plainly each square differs from the one on its left, and from the one above.
-
-        1 is a clean side with the board's `contrast`. Pieces and table average 0.
-        """
-        cells = self._cells()
-        expected = (_parity(cells + self.low) * contrast)[..., None]
+    def sides(self, contrast: float) -> tuple[Sides, Sides]:
+        """The left side of every square, and the top side, on a board of this contrast."""
         along = np.linspace(0.1, 0.9, 9)
-        side = np.stack([np.zeros_like(along), along], axis=1)
-        results = []
-        for points, step in ((side, np.array([0.12, 0])), (side[:, ::-1], np.array([0, 0.12]))):
-            places = cells[:, :, None] + points
-            inside = sample(self._shades, (places + step) * SQUARE)
-            outside = sample(self._shades, (places - step) * SQUARE)
-            ratio = (inside - outside) / expected
-            # A step far above the board's contrast is a piece's outline, not a square's side.
-            evidence = np.sign(ratio) * np.interp(np.abs(ratio), [0.1, 0.6, 1.6, 3], [0, 1, 1, 0.2])
-            results.append((evidence * self._in_picture(places)).mean(axis=-1))
-        return results[0], results[1]
+        left = np.stack([np.zeros_like(along), along], axis=1)
+        return (
+            self._sides(left, np.array([SIDE_PROBE, 0]), contrast),
+            self._sides(left[:, ::-1], np.array([0, SIDE_PROBE]), contrast),
+        )
 
     def visible(self) -> Array:
         """For each square, whether its middle is in the picture."""
         return self._in_picture(self._cells() + 0.5)
+
+    def _sides(self, points: Array, inwards: Array, contrast: float) -> Sides:
+        cells = self._cells()
+        places = cells[:, :, None] + points
+        inside = sample(self._shades, (places + inwards) * SQUARE)
+        step = inside - sample(self._shades, (places - inwards) * SQUARE)
+        ratio = step / (_parity(cells + self.low) * contrast)[..., None]
+        # A step far above the board's contrast is a piece's outline, not a square's side.
+        evidence = np.sign(ratio) * np.interp(np.abs(ratio), [0.1, 0.6, 1.6, 3], [0, 1, 1, 0.2])
+        shown = self._in_picture(places)
+        bare = (np.abs(step) < BARE_STEP) | ~shown
+        return Sides((evidence * shown).mean(axis=-1), bare.mean(axis=-1))
 
     def _cells(self) -> Array:
         return np.stack(np.meshgrid(np.arange(self.columns), np.arange(self.rows)), axis=-1)
@@ -111,7 +130,7 @@ class View:
         weakest = light.min(axis=1) - dark.max(axis=1)
         keep = (contrast > FAINTEST_CONTRAST) & (weakest > 0.55 * contrast)
         if keep.any():
-            keep &= contrast > 0.25 * np.quantile(contrast[keep], 0.75)
+            keep &= contrast > 0.25 * np.median(contrast[keep])
         return SeenCrossings(
             nodes[keep] + self.low, peaks[keep] / SQUARE + self.low, colouring * contrast[keep]
         )

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.geometry import Array, Image, Quad, project, rectangle, signed_area
+from vision.geometry import Array, Image, Quad, project, rectangle
 from vision.grid.fit import Fit
 from vision.grid.view import View
 
 BOARD = rectangle(8, 8)
-LEAST_SCORE = 0.25
-DOUBT = 0.2
+LEAST_SCORE = 0.35
+CLEAN_SIDE = 0.9
+DOUBT = 0.3
 """A placement is a runner-up if it trails by less than this much of one clean rank."""
 MOST_PLACEMENTS = 4
 
@@ -33,13 +34,16 @@ class Pattern:
         view = View(image, fit.matrix, low, high)
         self._fit = fit
         self._low = low
-        self._sideways, self._downwards = view.alternation(fit.contrast)
+        lefts, tops = view.sides(fit.contrast)
+        self._sideways, self._downwards = lefts.chequered, tops.chequered
         self._visible = view.visible()
         # A board's rim also differs from the squares inside it, so a row is judged only by the
         # sides within that row, and only where the crossings prove that there are columns.
         (left, top), (right, bottom) = fit.nodes.min(axis=0) - low, fit.nodes.max(axis=0) - low
         self._rows = self._sideways[:, left : right + 1].mean(axis=1)
+        self._bare_rows = lefts.bare[:, left : right + 1].mean(axis=1)
         self._columns = self._downwards[top : bottom + 1].mean(axis=0)
+        self._bare_columns = tops.bare[top : bottom + 1].mean(axis=0)
 
     def merit(self, origin: Array) -> float:
         """The evidence for the board starting at this node, in clean ranks."""
@@ -47,7 +51,9 @@ class Pattern:
         inner = ((self._fit.nodes > origin) & (self._fit.nodes < origin + 8)).all(axis=1)
         unseen = 1 - self._visible[y : y + 8, x : x + 8].mean()
         chequered = self._rows[y : y + 8].sum() + self._columns[x : x + 8].sum()
-        return float(chequered + inner.sum() / 14 - unseen)
+        # A rank hidden by its pieces is at least cluttered, which the rim is not.
+        bare = self._bare_rows[y : y + 8].sum() + self._bare_columns[x : x + 8].sum()
+        return float(chequered + inner.sum() / 14 - unseen - 0.2 * bare)
 
     def grid(self, origin: Array) -> Grid | None:
         """The board that starts at this node, unless the pattern is too small or too large."""
@@ -59,10 +65,13 @@ class Pattern:
         sideways = self._sideways[y : y + 8, x + 1 : x + 8]
         downwards = self._downwards[y + 1 : y + 8, x : x + 8]
         score = float(sideways.mean() + downwards.mean()) / 2
+        # Ruled lines, seen along their diagonals, look half chequered all over and clean nowhere.
+        if np.quantile([sideways, downwards.T], 0.9) < CLEAN_SIDE:
+            return None
         corners = project(self._fit.matrix, BOARD + origin)
         if score < LEAST_SCORE or self._visible[y : y + 8, x : x + 8].mean() < 0.8:
             return None
-        if signed_area(corners) == 0 or not cv2.isContourConvex(corners.astype("f4")):
+        if not cv2.isContourConvex(corners.astype("f4")):
             return None
         return Grid(corners, score)
 
@@ -70,7 +79,8 @@ class Pattern:
         """Pieces can hide whole ranks or whole files, but not both."""
         x, y = origin - self._low
         spans = [(line > 0.2).sum() for line in (self._rows[y : y + 8], self._columns[x : x + 8])]
-        return bool(max(spans) >= 7 and min(spans) >= 5)
+        bare = np.r_[self._bare_rows[y : y + 8], self._bare_columns[x : x + 8]] > 0.85
+        return bool(max(spans) >= 7 and min(spans) >= (5 if bare.sum() > 1 else 3))
 
 
 def place_board(image: Image, fit: Fit) -> list[Grid]:
