@@ -22,6 +22,8 @@ WIDEST_LATTICE = 12
 CONVINCING_SCORE = 0.6
 
 
+# A lattice fitted to clutter can put its nodes at infinity; it then fails every check.
+@np.errstate(divide="ignore", invalid="ignore")
 def find_grids(image: Image) -> list[Grid]:
     """Candidate boards, best first; each is followed by its doubtful shifts, if it has any."""
     if min(image.shape[:2]) < SMALLEST_BOARD:

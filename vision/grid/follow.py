@@ -13,6 +13,7 @@ from vision.grid.window import BOARD, Grid, Pattern
 ORIGIN = np.zeros(2, int)
 
 
+@np.errstate(divide="ignore", invalid="ignore")
 def refit(image: Image, corners: Quad) -> Grid | None:
     """The board within about a third of a square of `corners`, in their order, or None."""
     outline = np.asarray(corners, "f4")

@@ -106,8 +106,7 @@ def _grow(crossings: Crossings, seed: Array) -> tuple[Array, Array, Array]:
     alike = crossings.alike(np.arange(len(points)), seed[0])
     reach = 1
     for _ in range(GROWTH_STEPS):
-        with np.errstate(all="ignore"):
-            position = np.nan_to_num(project(np.linalg.pinv(matrix), points)).clip(-99, 99)
+        position = np.nan_to_num(project(np.linalg.pinv(matrix), points)).clip(-99, 99)
         nearest = position.round()
         error = np.linalg.norm(position - nearest, axis=1)
         parity = 1 - 2 * (nearest.sum(axis=1) % 2)
@@ -123,7 +122,7 @@ def _grow(crossings: Crossings, seed: Array) -> tuple[Array, Array, Array]:
             reach = 2
             continue
         fitted, _ = cv2.findHomography(nearest[fitting], points[fitting])
-        if fitted is None:
+        if fitted is None or not np.isfinite(fitted).all():
             break
         matrix, members, nodes = fitted, fitting, nearest[fitting]
     return matrix, members, nodes
