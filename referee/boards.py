@@ -50,6 +50,15 @@ def same_placement(one: chess.BaseBoard, other: chess.BaseBoard) -> bool:
     return chess.BaseBoard.__eq__(one, other)
 
 
+def differences(one: chess.BaseBoard, other: chess.BaseBoard) -> chess.Bitboard:
+    """The squares on which the two boards do not hold the same piece."""
+    squares = chess.BB_EMPTY
+    for kind in chess.PIECE_TYPES:
+        for colour in chess.COLORS:
+            squares |= one.pieces_mask(kind, colour) ^ other.pieces_mask(kind, colour)
+    return squares
+
+
 def is_legal(board: chess.Board, move: chess.Move) -> bool:
     """Unlike `Board.is_legal`, this does not take a king on its own rook for castling."""
     return move in board.generate_legal_moves(chess.BB_SQUARES[move.from_square])

@@ -50,6 +50,12 @@ def flags_for(turn: int, faults: Iterable[Fault]) -> tuple[Flag, ...]:
     return tuple(Flag(turn, *fault) for fault in ranked)
 
 
+def with_fault(flags: tuple[Flag, ...], turn: int, fault: Fault) -> tuple[Flag, ...]:
+    """The flags with one more, for a fault that came to light after its turn."""
+    found = (*flags, Flag(turn, *fault))
+    return tuple(sorted(found, key=lambda flag: (flag.turn, FLAG_CODES.index(flag.code))))
+
+
 @dataclass(frozen=True, slots=True)
 class Ending:
     result: Result

@@ -40,7 +40,8 @@ class Calls:
             return Calls(self.every_turn, self.made | {board.turn})
         return self
 
-    def after_catch(self) -> Calls:
+    def settled(self) -> Calls:
+        """Nothing is left to catch."""
         return Calls(self.every_turn, self.made)
 
 

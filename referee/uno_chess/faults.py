@@ -17,6 +17,12 @@ from referee.uno_chess.effects import cards_in_words, named_pieces
 if TYPE_CHECKING:
     from referee.uno_chess.state import UnoChess
 
+_RESTORE = "Put every piece, a captured one too, where it stood before that move."
+_NOT_UNDOABLE = "Put the pieces back as they were before this turn."
+BADLY_RESTORED = Fault(
+    "bad-undo", "The pieces do not stand as they did before the move that was undone.", _RESTORE
+)
+
 
 def faults_of(state: UnoChess, turn: Turn, player: chess.Color) -> Iterator[Fault]:
     """All but card counting and the call, which the state keeps track of itself."""
@@ -89,6 +95,8 @@ def _move_faults(
             f"{a_card(card)} moves {named_pieces(card, effect)}; this {piece} was on {origin}.",
             f"{move_faults.put_back(board, move)}, then {_what_to_do(state, card)}.",
         )
+        if effect.undoes and state.surely_matches(card):
+            yield from _omissions(state, card)
 
 
 def _what_to_do(state: UnoChess, card: Card) -> str:
@@ -105,11 +113,18 @@ def _what_to_do(state: UnoChess, card: Card) -> str:
 def _wrongly_put_back(state: UnoChess, move: chess.Move) -> Fault:
     piece = move_faults.piece_name(state.board, move.from_square)
     origin, target = chess.square_name(move.from_square), chess.square_name(move.to_square)
+    if state.undo_board is None:
+        return Fault(
+            "bad-undo",
+            f"The Reverse has no move of the opponent's to take back, yet their {piece} "
+            f"went from {origin} to {target}.",
+            _NOT_UNDOABLE,
+        )
     return Fault(
         "bad-undo",
         f"Moving the {piece} from {origin} to {target} does not restore the position "
         "before the opponent's last move.",
-        "Put every piece, a captured one too, where it stood before that move.",
+        _RESTORE,
     )
 
 
@@ -124,7 +139,7 @@ def _undo_faults(state: UnoChess, card: Card | None) -> Iterator[Fault]:
         message = f"A Reverse undoes only the opponent's move, and {side} made the last one."
     else:
         return
-    yield Fault("bad-undo", message, "Put the pieces back as they were before this turn.")
+    yield Fault("bad-undo", message, _NOT_UNDOABLE)
 
 
 def _discard_faults(state: UnoChess, card: Card, discarded: int) -> Iterator[Fault]:

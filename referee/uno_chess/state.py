@@ -12,13 +12,13 @@ from referee.boards import side_name
 from referee.cards import a_card, card_name
 from referee.events import DRAW, Call, End, Event, SetPosition, Start, Turn, win_for
 from referee.evidence import UNSEEN, Card
-from referee.game import BoardGameState, Ending, flags_for
+from referee.game import BoardGameState, Ending, flags_for, with_fault
 from referee.uno_chess import house_rules
 from referee.uno_chess.board import UnoChessBoard
 from referee.uno_chess.calls import Calls, missed_call
 from referee.uno_chess.counting import CardCount
 from referee.uno_chess.effects import NO_EFFECT, Effect, cards_in_words, effect_of, named_pieces
-from referee.uno_chess.faults import faults_of
+from referee.uno_chess.faults import BADLY_RESTORED, faults_of
 from referee.uno_chess.history import Change
 
 _IDLE_TURNS_EACH_TO_DRAW = 3
@@ -37,6 +37,8 @@ class UnoChess(BoardGameState):
     """Turns since a piece last moved, indexed by colour."""
     turn_in_doubt: bool = False
     """The last card may have been a matching Skip, so either side may be on turn."""
+    just_restored: chess.Bitboard = chess.BB_EMPTY
+    """The squares that the last turn changed, if it was an undo with no fault found in it."""
 
     @classmethod
     def begin(cls, start: Start) -> Self:
@@ -197,11 +199,10 @@ class UnoChess(BoardGameState):
         return replace(turn, move=None, undo=True) if restores else turn
 
     def _player_of(self, turn: Turn) -> chess.Color:
-        if turn.move is not None:
-            reversing = turn.card != UNSEEN and self.effect(turn.card).undoes
-            if not reversing or self.undo_board is None:
-                return boards.mover_of(self.board, turn.move)
-        elif turn.undo and self.turn_in_doubt and self.last_change:
+        reversing = turn.card != UNSEEN and self.effect(turn.card).undoes
+        if turn.move is not None and not reversing:
+            return boards.mover_of(self.board, turn.move)
+        if turn.undo and self.turn_in_doubt and self.last_change:
             return not self.last_change.author
         return self.board.turn
 
@@ -231,6 +232,7 @@ class UnoChess(BoardGameState):
             ending = _caught(player)
 
         number = self.turn_count + 1
+        undone = turn.undo and all(fault.code != "bad-undo" for fault in faults)
         return replace(
             self,
             turn_count=number,
@@ -244,6 +246,7 @@ class UnoChess(BoardGameState):
             last_change=last_change,
             idle_turns=(idle[0], idle[1]),
             turn_in_doubt=turn_in_doubt,
+            just_restored=boards.differences(self.board, board) if undone else chess.BB_EMPTY,
         )
 
     def _carry_out(self, turn: Turn, player: chess.Color) -> tuple[UnoChessBoard, Change | None]:
@@ -284,28 +287,53 @@ class UnoChess(BoardGameState):
 
     def _hear_uno(self, *, in_time: bool) -> Self:
         heard = replace(self, calls=self.calls.after_call(self.board))
-        if self.calls.missed_by is None or not in_time:
-            return heard
+        return (
+            heard._with_no_call_missed() if self.calls.missed_by is not None and in_time else heard
+        )
+
+    def _with_no_call_missed(self) -> Self:
+        """A turn is flagged as it ends, before the call that follows it is known."""
         # The missed call is the last flag, and `auto-catch` acted on it too early.
         auto_caught = self.ending is not None and self.ending.reason == "caught"
-        return replace(heard, flags=self.flags[:-1], ending=None if auto_caught else self.ending)
+        return replace(
+            self,
+            flags=self.flags[:-1],
+            calls=self.calls.settled(),
+            ending=None if auto_caught else self.ending,
+        )
 
     def _catch(self) -> Self:
         if self.calls.missed_by is None:
             return self
         ending = self.ending or _caught(self.calls.missed_by)
-        return replace(self, calls=self.calls.after_catch(), ending=ending)
+        return replace(self, calls=self.calls.settled(), ending=ending)
 
     def _set_position(self, fen: str) -> Self:
         shown = boards.with_position(self.board, fen)
         if boards.same_placement(shown, self.board):
+            if shown.turn == self.board.turn:
+                shown.king_trail = self.board.king_trail
             return replace(self, board=shown)
         if self.last_change:
             change: Change | None = self.last_change.corrected(self.board, shown)
         else:
             change = Change(not shown.turn, self.board, in_doubt=True) if self.turn_count else None
-        calls = self.calls.on_board(shown)
-        return replace(self, board=shown, last_change=change, calls=calls, idle_turns=(0, 0))
+        flags = self.flags
+        if self.just_restored & boards.differences(self.board, shown):
+            flags = with_fault(flags, self.turn_count, BADLY_RESTORED)
+        corrected = replace(
+            self,
+            board=shown,
+            flags=flags,
+            last_change=change,
+            calls=self.calls.on_board(shown),
+            idle_turns=(0, 0),
+            just_restored=chess.BB_EMPTY,
+        )
+        silent = self.calls.missed_by
+        if silent is not None and shown.piece_count_of(silent) > 1:
+            return corrected._with_no_call_missed()
+        return corrected
 
     def _declare(self, end: End) -> Self:
         loser = self.captured_king

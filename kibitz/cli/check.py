@@ -1,0 +1,156 @@
+"""`kibitz check`: referee the games in a log."""
+
+import json
+import sys
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.boards import side_name
+from referee.cards import card_name
+from referee.errors import InputError
+from referee.events import End, Repaired, Turn
+from referee.evidence import UNSEEN
+from referee.game import BoardGameState
+from referee.games import GAME_TITLES, require_supported
+from referee.log import decode_log, read_log, to_json, write_turn
+from referee.record import Record
+from referee.uno_chess import UnoChess
+
+# Enough for many thousands of games; a video given by mistake is not read to its end.
+_MAX_BYTES = 64 * 2**20
+_WIDTH = 100
+
+
+def check(
+    log: Annotated[
+        str, typer.Argument(metavar="LOG", help="A .kibitz or .pgn file, or - for standard input.")
+    ],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one JSON object for each game.")
+    ] = False,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            help="The game, where no Variant tag names one: uno-chess or chess. "
+            "By default, uno-chess if the turns have cards.",
+        ),
+    ] = None,
+) -> None:
+    """Referee every game in a typed or saved log. Exits with 1 if a turn is flagged."""
+    records = _read(log, game)
+    flagged = 0
+    for number, record in enumerate(records, 1):
+        if as_json:
+            verdict = to_json(record)
+            flagged += bool(verdict["flags"])
+            typer.echo(json.dumps(verdict))
+        else:
+            final = record.replay()
+            flagged += bool(final.flags)
+            for line in _report(number if len(records) > 1 else None, record, final):
+                typer.echo(line)
+    if len(records) > 1 and not as_json:
+        typer.echo(f"{len(records)} games checked, {flagged or 'none'} with faults.")
+    if flagged:
+        raise typer.Exit(1)
+
+
+def _read(log: str, game: str | None) -> list[Record]:
+    if game is not None:
+        require_supported(game)
+    try:
+        return read_log(decode_log(_contents(log)), game)
+    except InputError as error:
+        name = "standard input" if log == "-" else _printable(log)
+        raise InputError(f"{name}: {error}") from None
+
+
+def _contents(log: str) -> bytes:
+    try:
+        if log == "-":
+            data = sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
+        elif Path(log).is_dir():
+            raise InputError("this is a folder, not a log; for photos, use kibitz transcribe")
+        else:
+            with Path(log).open("rb") as file:
+                data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError((error.strerror or "cannot be read").lower()) from None
+    if len(data) > _MAX_BYTES:
+        raise InputError(f"this is over {_MAX_BYTES >> 20} MB, too large for a log")
+    return data
+
+
+def _report(number: int | None, record: Record, final: BoardGameState) -> Iterator[str]:
+    start = record.start
+    title = GAME_TITLES[start.game]
+    if start.white or start.black:
+        title += f", {start.white or 'White'} against {start.black or 'Black'}"
+    heading = f"Game {number}: {title}" if number else title
+    yield typer.style(_printable(f"{heading}, {_counted(final.turn_count, 'turn')}"), bold=True)
+    yield from _findings(record, final)
+    if final.flags:
+        faulty = _counted(len({flag.turn for flag in final.flags}), "turn")
+        tally = typer.style(f"{faulty} flagged.", fg="red")
+    else:
+        tally = typer.style("No faults.", fg="green")
+    yield f"  {tally} {_printable(_outcome(final))}"
+    if number:
+        yield ""
+
+
+def _findings(record: Record, final: BoardGameState) -> Iterator[str]:
+    card = record.start.first_card or UNSEEN
+    if isinstance(final, UnoChess) and card != UNSEEN and str(card) not in final.count.deck:
+        yield f"  Note: the first card, the {card_name(card)}, is not in this game's deck."
+    flagged_turns = {flag.turn for flag in final.flags}
+    for before, event, after in record.steps():
+        if isinstance(event, Turn) and after.turn_count in flagged_turns:
+            yield f"  {_turn_label(before, event)}"
+            for flag in final.flags:
+                if flag.turn == after.turn_count:
+                    code = typer.style(flag.code, fg="red")
+                    yield _paragraph(f"{flag.code}: {flag.message}").replace(flag.code, code, 1)
+                    yield _paragraph(f"To put it right: {flag.remedy}")
+        elif isinstance(event, Repaired):
+            yield f"  {_turn_label(before, event.turn)} was taken back, so it is not flagged."
+            if event.message:
+                yield _paragraph(event.message)
+        elif isinstance(event, End) and event.result != after.result:
+            yield f"  Note: the log says {event.result}, which its turns do not bear out."
+
+
+def _turn_label(before: BoardGameState, turn: Turn) -> str:
+    board = before.board
+    place = f"{side_name(board.turn)}'s move {board.fullmove_number}"
+    return f"Turn {before.turn_count + 1} ({place}), {write_turn(before, turn)}"
+
+
+def _outcome(final: BoardGameState) -> str:
+    if final.ending:
+        return f"{final.ending.message} {final.result}"
+    if isinstance(final, UnoChess) and final.captured_king is not None:
+        owner = side_name(final.captured_king)
+        return f"{owner}'s king is captured, and only a matching Reverse brings it back."
+    return f"The game is not over: {side_name(final.board.turn)} plays next."
+
+
+def _paragraph(text: str) -> str:
+    return textwrap.fill(
+        _printable(text), _WIDTH, initial_indent=" " * 4, subsequent_indent=" " * 6
+    )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def _printable(text: str) -> str:
+    """Text from a log must not steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
