@@ -154,7 +154,8 @@ def _fen(section: Section, tag: Token | None) -> str | None:
 
 def _opens_with_black(section: Section) -> bool:
     for token in section.movetext:
-        if token.kind is Kind.WORD:
+        # A position, too, can put Black on turn.
+        if token.kind is Kind.WORD or "%position" in token.text:
             break
         if token.kind is Kind.NUMBER and token.text.endswith(".."):
             return True

@@ -48,13 +48,15 @@ _LOOSE_TAG = re.compile(
 )
 _NESTING = re.compile(r"\{[^}]*\}|[()]")
 
+_COMMA_BEFORE_TURN = re.compile(r",(?=[^\s:,]{1,9}:)")
 _CARD = r"(?:[A-Z](?:[A-Z0-9]|\+[0-9])|W|\?)"
+# A lone "?" is no annotation here: it may stand for a turn or a card that nobody saw.
 _MOVETEXT = re.compile(
     rf"""
     (?P<RESULT>1\ ?[-:]\ ?0|0\ ?[-:]\ ?1|1/2(?:\ ?[-:]\ ?1/2)?|0?[.,]5\ ?-\ ?0?[.,]5|\*)
         (?:[.,](?!\S)|(?!\S))
     | (?P<NUMBER>[0-9]{{1,9}}(?:(?:\ *\.)+|\)|(?=\s|\Z))|\.{{2,}})
-    | (?P<annotation>\$[0-9]+|(?:e\.?p\.?|[!?]+|[+\#]+)(?=\s|\Z)(?!\s*:))
+    | (?P<annotation>\$[0-9]+|(?:e\.?p\.?|!|[!?]{{2,}}|[+\#]+)(?=\s|\Z)(?!\s*:))
     | (?P<WORD>
         uno[\ _]late\b
         | [^\s:,]++\s*:\s*,?{_CARD}(?:\s*,\s*{_CARD}(?![\w+=]|\s*:))+(?![^\s,.])
@@ -85,7 +87,7 @@ def plain(text: str) -> str:
 
 
 def _movetext(stretch: str, line: int) -> Iterator[Token]:
-    stretch, counted = plain(stretch), 0
+    stretch, counted = _COMMA_BEFORE_TURN.sub(" ", plain(stretch)), 0
     for found in _MOVETEXT.finditer(stretch):
         line += stretch.count("\n", counted, found.start())
         counted = found.start()

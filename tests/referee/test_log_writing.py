@@ -7,7 +7,7 @@ import chess
 import chess.pgn
 import pytest
 
-from referee.events import Comment, End, Start, Turn
+from referee.events import Comment, End, SetPosition, Start, Turn
 from referee.evidence import Card
 from referee.log import read_log, suffix, to_json, write_log
 from referee.record import Record
@@ -98,6 +98,12 @@ def test_a_repaired_fault_is_neither_a_turn_nor_a_flag():
     assert [(r["turn"], r["move"], r["code"]) for r in verdict["repaired"]] == [
         (1, "e2e4", "wrong-piece")
     ]
+
+
+def test_a_position_before_the_first_turn_may_put_black_on_turn():
+    events = (SetPosition("k7/8/8/8/8/8/8/K7 b - - 0 1"), Turn(Card.parse("G2")))
+    record = Record(Start(fen=chess.STARTING_FEN), events)
+    assert read_log(write_log(record)) == [record]
 
 
 def test_suffixes():
