@@ -1,0 +1,209 @@
+"""What may have happened when the board looks different."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import chess
+import numpy as np
+
+from referee.evidence import UNSEEN, Card
+from referee.judge import actions, corrections, costs, openings
+from referee.judge.actions import Action, cost_of
+from referee.judge.openings import Opening
+from referee.judge.placement import EMPTY, SQUARES, UNKNOWN, Costs, Pieces, bitboard_of
+from referee.judge.reading import Reading
+from referee.judge.search import Deferred, Option
+from referee.judge.sight import Sight
+from referee.judge.steps import Step
+
+
+@dataclass(frozen=True, eq=False)
+class BoardChange:
+    """One reading, faced with one new picture of the board."""
+
+    reading: Reading
+    sight: Sight
+    before: Sight
+
+    @cached_property
+    def table(self) -> Costs:
+        return self.sight.costs_after(self.reading.shown)
+
+    @cached_property
+    def least(self) -> float:
+        """The evidence spent so far, and the least that this picture can add to it."""
+        return self.reading.spent + float(self.table.min(axis=1).sum())
+
+    def options(self) -> Iterator[Option]:
+        reading, now = self.reading, self.sight.time
+        yield self._showing(reading.step.pieces)
+        yield self._lost()
+        yield from self._put_back()
+        least = self.least + reading.step.cost
+        yield Deferred(least + costs.HALF_DONE, self._half_done)
+        for opening in openings.next_turns(reading, now, costs.CARD_MISSED):
+            yield self._deferred(opening)
+        for opening in openings.last_turn_again(reading, now):
+            yield self._deferred(opening)
+        yield Deferred(least + costs.TWO_MOVES_AT_ONCE, self._unlikely)
+
+    # No turn is taken
+
+    def _showing(self, shown: Pieces, cost: float = 0.0) -> Reading:
+        spent = self.reading.spent + cost + cost_of(self.table, shown)
+        return replace(self.reading, shown=shown, spent=spent)
+
+    def _lost(self) -> Reading:
+        """Nothing in the game explains the picture: an arm, a knock, a gap, the game put away."""
+        reading, pieces = self.reading, self.reading.step.pieces
+        misfit = self.table[SQUARES, pieces]
+        most = np.where(reading.shown == UNKNOWN, costs.STILL_LOST_SQUARE, costs.LOST_SQUARE)
+        cost = costs.STILL_LOST if reading.lost else costs.LOST
+        cost += float(np.minimum(misfit, most).sum())
+        if reading.step.decided:
+            cost = min(cost, costs.CLEARING_AWAY)
+        shown = np.where(misfit > costs.LOST_SQUARE, UNKNOWN, pieces)
+        return replace(reading, shown=shown, spent=reading.spent + cost)
+
+    def _put_back(self) -> Iterator[Option]:
+        reading, now = self.reading, self.sight.time
+        step = reading.step
+        if not step.moved or step.parent is None or reading.pending:
+            return
+        if step.settled(now) and not step.faults:
+            return
+        cost = costs.FAULT_PUT_RIGHT if step.has_stood(now) else costs.LAWFUL_MOVE_PUT_BACK
+        card_is_down = step.landings and not step.landings[0].missed and not reading.withdrawn
+        yield replace(
+            self._showing(step.parent.pieces, cost),
+            step=step.retracted(now),
+            pending=step.landings[0] if card_is_down else None,
+            withdrawn=False,
+        )
+
+    def _half_done(self) -> Iterator[Option]:
+        step, pending = self.reading.step, self.reading.pending
+        gain = self.table[:, EMPTY] - self.table[SQUARES, step.pieces]
+        lifted, cost = step.pieces, 0.0
+        prices = (costs.PIECE_LIFTED, costs.SECOND_PIECE_LIFTED)
+        for square, price in zip(np.argsort(gain), prices, strict=False):
+            if gain[square] < 0:
+                lifted, cost = lifted.copy(), cost + price
+                lifted[square] = EMPTY
+                yield self._showing(lifted, cost)
+
+        reversing = pending is not None and pending.card.face in ("R", "?")
+        goals = [
+            action.pieces
+            for action in actions.compound_actions(step)
+            if action.legal and (reversing or not action.turn.undo)
+        ]
+        if step.faults and step.moved and step.parent:
+            goals.append(step.parent.pieces)
+        for goal in goals:
+            stages = np.stack([step.pieces, goal, np.where(goal == step.pieces, goal, EMPTY)])
+            shown = stages[self.table[SQUARES, stages].argmin(axis=0), SQUARES]
+            if not np.array_equal(shown, goal) and not np.array_equal(shown, step.pieces):
+                yield self._showing(shown, costs.HALF_DONE)
+
+    # A turn is taken
+
+    def _deferred(self, opening: Opening, touching: chess.Square | None = None) -> Deferred:
+        least = self.least + opening.base.cost + opening.cost
+        return Deferred(least, partial(self._moves, opening, touching))
+
+    def _moves(self, opening: Opening, touching: chess.Square | None) -> Iterator[Option]:
+        least = self.reading.spent + opening.base.cost + opening.cost
+        for action in actions.likely_actions(opening.base, self.table):
+            move = action.turn.move
+            if touching is None or (move and touching in (move.from_square, move.to_square)):
+                cost = least + cost_of(self.table, action.pieces)
+                prior = costs.UNDO if action.legal else costs.CORRECTION
+                yield Deferred(cost + prior, partial(self._labelled, opening, action, cost + prior))
+
+    def _labelled(self, opening: Opening, action: Action, least: float) -> Iterator[Option]:
+        for card, cost in _labels(opening):
+            yield Deferred(least + cost, partial(self._taken, opening, action, card, cost))
+        move = action.turn.move
+        if move and not action.legal and not opening.base.decided:
+            for base in corrections.excuses(opening.base, move, self.before):
+                excused = opening._replace(base=base, lawful_only=True)
+                for card, cost in _labels(opening):
+                    yield from self._taken(excused, action, card, cost)
+
+    def _taken(
+        self, opening: Opening, action: Action, card: Card | None, cost: float
+    ) -> Iterator[Reading]:
+        step = self._step(opening, action, card, cost)
+        if step is not None:
+            spent = self.reading.spent + opening.cost + cost_of(self.table, action.pieces)
+            pile, lesson = self.reading.pile, self.reading.lesson
+            yield Reading(step, step.pieces, spent, opening.pending, pile, lesson=lesson)
+
+    def _step(
+        self, opening: Opening, action: Action, card: Card | None, cost: float
+    ) -> Step | None:
+        base, landings = opening.base, (opening.landing,) if opening.landing else ()
+        turn = replace(action.turn, card=card)
+        if card == UNSEEN and turn.undo:
+            cost += costs.MOVE
+        step = base.then(turn, landings, self.sight.time, cost, self._unclarity(base, action))
+        if step.faults and opening.lawful_only:
+            return None
+        # Once the game is decided, only play in due form counts as play.
+        if base.state.ending and step.faults != ("game-over",):
+            return None
+        return step
+
+    def _unclarity(self, base: Step, action: Action) -> float:
+        misfit = self.table[SQUARES, action.pieces]
+        touched = action.pieces != base.pieces
+        own = float(misfit[touched].sum())
+        noise = max(0.0, float(misfit.sum()) - own - costs.ORDINARY_NOISE)
+        unclarity = costs.FAULT_ON_UNCLEAR_SQUARES * own + costs.FAULT_AMID_NOISE * noise
+        disputed = self.before.disputed(base.pieces) & (self.reading.shown == base.pieces)
+        if self.reading.lost or bitboard_of(disputed).bit_count() >= costs.RESYNC_SQUARES:
+            unclarity += costs.FAULT_AFTER_RESYNC
+        return unclarity
+
+    # Something went by unseen
+
+    def _unlikely(self) -> Iterator[Option]:
+        reading, now = self.reading, self.sight.time
+        if cost_of(self.table, reading.step.pieces) < costs.TWO_MOVES_AT_ONCE + costs.MOVE:
+            return
+        least = self.least + reading.step.cost
+        yield Deferred(least + costs.CARD_MISSED * bool(reading.pile), self._after_a_pass)
+        if reading.step.decided:
+            return
+        firsts = list(openings.next_turns(reading, now, costs.CARD_MISSED_WITH_ITS_MOVE))
+        for base, square in corrections.relocations(reading.step, self.before):
+            yield self._deferred(firsts[0]._replace(base=base, lawful_only=True), square)
+        if reading.step.passed:
+            firsts += openings.last_turn_again(reading, now)
+        for opening in firsts:
+            cost = opening.cost + costs.TWO_MOVES_AT_ONCE
+            first = opening._replace(cost=cost, lawful_only=True)
+            yield Deferred(self.least + first.base.cost + cost, partial(self._two_moves, first))
+
+    def _after_a_pass(self) -> Iterator[Option]:
+        return map(self._deferred, openings.after_a_pass(self.reading, self.sight.time))
+
+    def _two_moves(self, first: Opening) -> Iterator[Option]:
+        for action in actions.first_of_two(first.base, self.table):
+            steps = (self._step(first, action, card, cost) for card, cost in _labels(first))
+            step = next(filter(None, steps), None) if action.legal else None
+            if step is None:
+                continue
+            between = replace(self.reading, step=step, pending=first.pending)
+            missed = costs.CARD_MISSED_WITH_ITS_MOVE
+            for second in openings.next_turns(between, self.sight.time, missed):
+                cost = first.cost + second.cost
+                yield self._deferred(second._replace(cost=cost, lawful_only=True))
+
+
+def _labels(opening: Opening) -> tuple[tuple[Card | None, float], ...]:
+    return opening.landing.labels if opening.landing else ((None, 0.0),)

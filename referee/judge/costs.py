@@ -1,0 +1,104 @@
+"""Every number that the judge weighs. Costs are in nats: one more is e times less likely."""
+
+# The search
+BEAM_WIDTH = 20
+BEAM_MARGIN = 15.0
+MOVES_TRIED = 8
+FIRST_OF_TWO_MOVES_TRIED = 5
+CLOSE_CALL = 1.5  # A rival reading this near is worth a question to the players.
+
+# How a square looks. The floors bound what one confident misreading can cost.
+OCCUPANCY_FLOOR = 0.01
+SIDE_FLOOR = 0.04
+KIND_FLOOR = 0.1
+KIND_WEIGHT = 0.6
+KIND_WEIGHT_AT_REST = 0.1  # On a square that a reading leaves alone.
+
+# What `changed` says, interpolated between these levels.
+CHANGE_LEVELS = (0.0, 0.3, 0.6, 1.0)
+CHANGE_NOT_SEEN = (4.0, 1.2, 0.3, 0.0)
+CHANGE_FOR_NOTHING = (0.0, 0.2, 1.0, 2.2)
+CHANGE_WHILE_HIDDEN = 3.0
+CHANGES_OF_A_MOVE = 5.0  # More than this, summed over the board, is the light or a knock.
+LOOKS_IN_UPHEAVAL = 0.7  # The weight of looks when every square has changed.
+
+# What players do on the board
+MOVE = 1.0
+UNDO = 0.5
+NO_MOVE = 0.7
+UNDERPROMOTION = 1.0
+BLACK_STARTS = 1.0
+TWO_MOVES_AT_ONCE = 2.0
+MOVE_REVISED = 2.5
+MOVE_REVISED_AFTER_NEXT_CARD = 5.0
+MOVE_AFTER_NEXT_CARD = 2.5
+FAULT_PUT_RIGHT = 0.5
+LAWFUL_MOVE_PUT_BACK = 3.0
+PIECE_LIFTED = 4.0
+SECOND_PIECE_LIFTED = 2.5
+HALF_DONE = 2.5
+CARD_BEFORE_BOARD_IS_TIDY = 4.0
+
+# Faults. A turn pays for its dearest one in full.
+FAULT = 5.5
+ILLEGAL_MOVE = 6.5
+CARD_NEVER_IN_DECK = 6.5
+CARD_USED_UP = 8.0
+FURTHER_FAULT = 2.0
+FAULT_AFTER_RESYNC = 4.0
+FAULT_ON_UNCLEAR_SQUARES = 0.5  # Times the cost of the move's own squares.
+FAULT_AMID_NOISE = 0.5  # Times what the move leaves unexplained beyond ORDINARY_NOISE.
+ORDINARY_NOISE = 7.0
+
+# Labels
+LABELS_TRIED = 3
+LABEL_WEIGHT = 1.5
+LABEL_SET_ASIDE = 2.0  # For `?`, plus LABEL_WEIGHT times the surprise of the label being wrong.
+LABEL_SET_ASIDE_MOST = 10.0
+LABEL_SET_ASIDE_WHEN_BLIND = 3.0
+LABEL_CHANGE_FLOOR = 0.001
+LANDING_FLOOR = 0.02
+
+# What players do with the pile
+TWIN = 1.0
+TWIN_AFTER_PILE_LIFTED = 2.5
+UNREADABLE_CARD = 1.5
+PILE_LIFTED = 1.0
+NEW_TOP_AFTER_RESHUFFLE = 4.0
+NEW_TOP_AFTER_DUE_RESHUFFLE = 1.5
+FIRST_CARD_SEEN_LATE = 0.5
+CARD_TAKEN_BACK = 0.5
+CARD_SWAPPED = 7.0
+CARD_SWAPPED_AFTER_FAULT = 1.5
+CARD_JUST_AFTER_MOVE = 1.5
+CARD_LONG_AFTER_MOVE = 3.0
+DISCARD_NOT_SEEN = 1.0
+UNSEEN_DRAW_TWO = 2.0
+CARD_MISSED = 6.5
+CARD_MISSED_AGAIN = 2.0
+CARD_MISSED_WITH_ITS_MOVE = 3.0
+WAITING_AFTER_LAST_CARD = 1.5
+
+# When the table and the record differ
+DISPUTED_BELOW = 0.1  # The probability of the record's occupancy and side on a square.
+WRONG_START_SQUARES = 6
+RESYNC_SQUARES = 4
+LOST = 9.0
+STILL_LOST = 3.0
+LOST_SQUARE = 2.5
+STILL_LOST_SQUARE = 0.3
+CLEARING_AWAY = 8.0
+CORRECTION = 4.0
+RECOVERY_LEAD = 2.0
+
+# Lessons
+LESSON_MOST_DISPUTED = 3
+LESSON_MARGIN = 3.0
+
+# Seconds
+FLAG_STANDS = 1.5
+CARD_MAY_FOLLOW = 4.0
+DISPUTE_STANDS = 5.0
+ENDING_STANDS = 5.0
+CALL_GRACE = 5.0
+CAMERA_LAG = 3.0  # A capture is reported only once the hand has left.

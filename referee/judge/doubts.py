@@ -1,0 +1,66 @@
+"""The words for what the judge is unsure of."""
+
+from collections.abc import Iterable, Sequence
+
+import chess
+
+from referee.judge import costs
+from referee.judge.placement import squares_in
+from referee.judge.reading import Reading
+from referee.judge.view import Doubt
+
+_MOST_NAMED = 8
+
+SET_UP_AGAIN = Doubt("The pieces are back on their starting squares. Start a new game to go on.")
+
+
+def wrong_start(squares: Iterable[chess.Square]) -> Doubt:
+    names = _names(squares)
+    return Doubt(
+        f"The board does not show the starting position: see {_listed(names)}. "
+        "Set the pieces up, or give the position as a FEN.",
+        names,
+    )
+
+
+def table_differs(squares: Iterable[chess.Square]) -> Doubt:
+    names = _names(squares)
+    return Doubt(
+        f"The table and the record differ on {_listed(names)}. "
+        "Check that each piece stands in the middle of its square.",
+        names,
+    )
+
+
+def resynced(squares: Iterable[chess.Square]) -> Doubt:
+    names = _names(squares)
+    return Doubt(
+        f"Some play was missed, so the position was read from the table. Check {_listed(names)}.",
+        names,
+    )
+
+
+def close_call(beam: Sequence[Reading]) -> Doubt | None:
+    """A question, when a reading almost as good as the best one has a fault that it lacks."""
+    best = beam[0]
+    for rival in beam[1:]:
+        if rival.cost - best.cost > costs.CLOSE_CALL:
+            break
+        step = rival.step
+        if not step.faults or len(step.state.flags) <= len(best.step.state.flags):
+            continue
+        turn = step.state.turn_count
+        if names := _names(squares_in(step.pieces != best.step.pieces)):
+            return Doubt(f"Turn {turn} was hard to see. Check {_listed(names)}.", names)
+        return Doubt(f"The card of turn {turn} was hard to see. Check that it allows that turn.")
+    return None
+
+
+def _names(squares: Iterable[chess.Square]) -> tuple[str, ...]:
+    return tuple(map(chess.square_name, squares))
+
+
+def _listed(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED} more"
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -1,0 +1,67 @@
+"""One account of everything seen so far."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from referee.judge.landing import Landing
+from referee.judge.placement import UNKNOWN, Pieces
+from referee.judge.steps import Step
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Lesson:
+    """The position that a reading gives to one board observation."""
+
+    time: float
+    step: Step | None
+    """None when the table showed no position of the game."""
+    earlier: Lesson | None
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Reading:
+    step: Step
+    shown: Pieces
+    """What stands on the table, which differs from the game while a move is half made."""
+    spent: float = 0.0
+    """The cost of the evidence, which no revision refunds."""
+    pending: Landing | None = None
+    """A card whose turn is still open."""
+    pile: tuple[Landing, ...] = ()
+    """The upper cards, the top one last. Empty until the pile is seen."""
+    withdrawn: bool = False
+    """The last turn's card was picked up again, while its move still stands."""
+    lesson: Lesson | None = None
+
+    @property
+    def cost(self) -> float:
+        return self.spent + self.step.cost
+
+    @property
+    def tidy(self) -> bool:
+        return np.array_equal(self.shown, self.step.pieces)
+
+    @property
+    def lost(self) -> bool:
+        return bool((self.shown == UNKNOWN).any())
+
+    def plus(self, cost: float) -> Reading:
+        return replace(self, spent=self.spent + cost)
+
+    def future(self) -> Hashable:
+        """Equal for readings that later evidence cannot tell apart."""
+        step = self.step
+        return (
+            self.shown.tobytes(),
+            step.pieces.tobytes(),
+            step.state.board.turn,
+            step.turn or step.state.start.first_card,
+            step.landings[0].time if step.landings else None,
+            self.pending.time if self.pending else None,
+            self.pile[-1].time if self.pile else None,
+            self.withdrawn,
+        )

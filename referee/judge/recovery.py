@@ -1,0 +1,111 @@
+"""Catching up with a table that has stood different from the record. Nobody is accused."""
+
+from __future__ import annotations
+
+import itertools
+from dataclasses import replace
+
+import chess
+import numpy as np
+
+from referee.events import Turn
+from referee.evidence import UNSEEN
+from referee.judge import costs
+from referee.judge.board_options import BoardChange
+from referee.judge.landing import Landing
+from referee.judge.placement import (
+    EMPTY,
+    SIDE_OF,
+    Mask,
+    Pieces,
+    bitboard_of,
+    content_of,
+    fen_of,
+    squares_in,
+)
+from referee.judge.reading import Reading
+from referee.judge.search import best_readings
+from referee.judge.sight import Sight
+from referee.uno_chess import UnoChess
+
+_SQUARES_OF_A_MOVE = 2
+_KINGS = (content_of(chess.KING, chess.WHITE), content_of(chess.KING, chess.BLACK))
+_PAWNS = (content_of(chess.PAWN, chess.WHITE), content_of(chess.PAWN, chess.BLACK))
+
+
+def recovered(best: Reading, sight: Sight) -> list[Reading]:
+    """Readings to put ahead of the best one, which stays in the beam in case it was right."""
+    disputed = sight.disputed(best.step.pieces)
+    if best.step.decided or disputed.sum() < _SQUARES_OF_A_MOVE or set_up_again(best, sight):
+        return []
+    found = _by_late_moves(best, sight, disputed) or _by_resync(best, sight, disputed)
+    lead = best.cost - costs.RECOVERY_LEAD - min((each.cost for each in found), default=0.0)
+    return [each.plus(lead) for each in found]
+
+
+def set_up_again(reading: Reading, sight: Sight) -> bool:
+    """Whether the table has left the game for its starting position."""
+    from_start = sight.disputed(reading.step.chain()[0].pieces).sum()
+    from_record = sight.disputed(reading.step.pieces).sum()
+    return bool(from_start < _SQUARES_OF_A_MOVE and from_record >= costs.RESYNC_SQUARES)
+
+
+def _by_late_moves(best: Reading, sight: Sight, disputed: Mask) -> list[Reading]:
+    tidied = replace(best, shown=best.step.pieces)
+    change = BoardChange(tidied, sight.second_look(disputed), sight)
+    most_left = min(int(disputed.sum()) - _SQUARES_OF_A_MOVE, _SQUARES_OF_A_MOVE - 1)
+    return [
+        reading
+        for reading in best_readings(change.options())
+        if reading.step.moved
+        and not reading.step.faults
+        and reading.step.state.turn_count >= best.step.state.turn_count
+        and sight.disputed(reading.step.pieces).sum() <= most_left
+    ]
+
+
+def _by_resync(best: Reading, sight: Sight, disputed: Mask) -> list[Reading]:
+    if disputed.sum() < costs.RESYNC_SQUARES:
+        return []
+    pieces = _position_shown(best.step.pieces, sight, disputed)
+    if pieces is None:
+        return []
+    step = best.step
+    if isinstance(step.state, UnoChess) and best.pile and best.pile[-1].time > step.time:
+        # Cards went down meanwhile, so the recorded top card is no longer the one to match.
+        step = step.then(Turn(UNSEEN), (Landing(sight.time, missed=True),), sight.time)
+    guessed = bitboard_of(disputed & (pieces != EMPTY))
+    readings = []
+    # Whose turn it is, and whether the top card is spent, shows with the next move.
+    for side, pending in itertools.product("wb", dict.fromkeys((None, best.pending))):
+        corrected = step.corrected(f"{fen_of(pieces)} {side}", sight.time, 0.0, guessed)
+        if not corrected.decided:
+            readings.append(replace(best, step=corrected, shown=pieces, pending=pending))
+    return readings
+
+
+def _position_shown(recorded: Pieces, sight: Sight, disputed: Mask) -> Pieces | None:
+    """Deal the pieces that left their squares to the squares that gained one, by their looks."""
+    sides = SIDE_OF[sight.looks.argmin(axis=1)]
+    spare = [int(recorded[square]) for square in squares_in(disputed & (recorded != EMPTY))]
+    wanting = squares_in(disputed & (sides != EMPTY))
+    if len(spare) > 2 * len(wanting):
+        return None  # More pieces are gone than play could take: the set is being put away.
+    pieces = np.where(disputed, EMPTY, recorded)
+
+    def misfit(pair: tuple[int, int]) -> tuple[bool, float]:
+        square, content = pair
+        return content not in _KINGS, float(sight.looks[square, content])
+
+    while pairs := [
+        (square, content)
+        for square, content in itertools.product(wanting, spare)
+        if SIDE_OF[content] == sides[square] and not (content in _PAWNS and square // 8 in (0, 7))
+    ]:
+        square, content = min(pairs, key=misfit)
+        pieces[square] = content
+        wanting.remove(square)
+        spare.remove(content)
+    if len(wanting) >= _SQUARES_OF_A_MOVE or any(king in spare for king in _KINGS):
+        return None
+    return pieces

@@ -1,0 +1,189 @@
+"""The events of a reading, as a chain that rival readings share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import chess
+
+from referee.events import Call, Event, SetPosition, Start, Turn
+from referee.evidence import UNSEEN
+from referee.game import BoardGameState
+from referee.games import new_game
+from referee.judge import costs
+from referee.judge.landing import Landing
+from referee.judge.placement import Pieces, pieces_of
+from referee.uno_chess import UnoChess
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Step:
+    state: BoardGameState
+    """As if every "uno" had been called: the calls are woven in afterwards."""
+    cost: float
+    """Of the whole chain, so that revising a step refunds it."""
+    time: float
+    parent: Step | None = None
+    event: Event | None = None
+    landings: tuple[Landing, ...] = ()
+    """The turn's card, then those of its discards that were seen."""
+    faults: tuple[str, ...] = ()
+    unclarity: float = 0.0
+    """What this turn pays on top if it is faulty, for how poorly its move was seen."""
+    call_due: bool = False
+    guessed: chess.Bitboard = chess.BB_EMPTY
+    """Pieces whose kind rests on their looks alone."""
+
+    @classmethod
+    def first(cls, start: Start, cost: float, time: float) -> Step:
+        return cls(state=new_game(start), cost=cost, time=time)
+
+    @cached_property
+    def pieces(self) -> Pieces:
+        return pieces_of(self.state.board)
+
+    @cached_property
+    def legal_moves(self) -> list[chess.Move]:
+        return list(self.state.board.generate_legal_moves())
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.event if isinstance(self.event, Turn) else None
+
+    @property
+    def moved(self) -> bool:
+        return self.turn is not None and (self.turn.move is not None or self.turn.undo)
+
+    @property
+    def passed(self) -> bool:
+        """Whether this is a turn with a card and nothing else."""
+        return self.turn is not None and not self.moved and not self.turn.discards
+
+    @property
+    def opened(self) -> float:
+        """When the turn's first card or move was seen."""
+        return min(self.time, self.landings[0].time) if self.landings else self.time
+
+    @property
+    def decided(self) -> bool:
+        """Whether the players may well be putting the game away."""
+        state = self.state
+        king_taken = isinstance(state, UnoChess) and state.captured_king is not None
+        return king_taken or state.ending is not None
+
+    def settled(self, now: float) -> bool:
+        return self.decided and now - self.time >= costs.ENDING_STANDS
+
+    def chain(self) -> list[Step]:
+        """From the start to this step."""
+        return [*self.backwards()][::-1]
+
+    def backwards(self) -> Iterator[Step]:
+        step: Step | None = self
+        while step is not None:
+            yield step
+            step = step.parent
+
+    def then(
+        self,
+        turn: Turn,
+        landings: tuple[Landing, ...],
+        time: float,
+        cost: float = 0.0,
+        unclarity: float = 0.0,
+    ) -> Step:
+        """The step for a turn, at `cost` plus the prior of its action and its faults."""
+        state = self.state.apply(turn)
+        raised = state.flags[len(self.state.flags) :]
+        faults = tuple(flag.code for flag in raised if flag.code != "missed-uno")
+        call_due = len(faults) < len(raised)
+        if faults:
+            cost += self._cost_of_faults(faults, turn) + unclarity
+        return Step(
+            state=state.apply(Call("uno?")) if call_due else state,
+            cost=self.cost + cost + _cost_of_action(turn),
+            time=time,
+            parent=self,
+            event=turn,
+            landings=landings,
+            faults=faults,
+            unclarity=unclarity,
+            call_due=call_due,
+            guessed=self._guessed_after(turn),
+        )
+
+    def corrected(
+        self, fen: str, time: float, cost: float, guessed: chess.Bitboard = chess.BB_EMPTY
+    ) -> Step:
+        event = SetPosition(fen)
+        return Step(
+            state=self.state.apply(event),
+            cost=self.cost + cost,
+            time=time,
+            parent=self,
+            event=event,
+            guessed=self.guessed | guessed,
+        )
+
+    def has_stood(self, now: float) -> bool:
+        """Whether this turn's faults have lasted long enough to be more than a hand's pause."""
+        return any(now - self.time >= wait_before_showing(code) for code in self.faults)
+
+    def retracted(self, now: float) -> Step:
+        """The chain without this turn. A fault that had stood leaves its trace, and its cost."""
+        assert self.parent is not None and self.turn is not None
+        if not self.has_stood(now):
+            return self.parent
+        event = self.parent.state.repaired(self.turn)
+        cost = self.cost - _cost_of_action(self.turn)
+        before = self.parent
+        return Step(
+            state=before.state,
+            cost=cost,
+            time=now,
+            parent=before,
+            event=event,
+            guessed=before.guessed,
+        )
+
+    def with_top_card_unseen(self) -> Step:
+        assert self.parent is not None and self.turn is not None
+        if self.turn.discards:
+            turn = replace(self.turn, discards=(*self.turn.discards[:-1], UNSEEN))
+        else:
+            turn = replace(self.turn, card=UNSEEN)
+        return self.parent.then(turn, self.landings, self.time, unclarity=self.unclarity)
+
+    def _cost_of_faults(self, faults: tuple[str, ...], turn: Turn) -> float:
+        dearest = costs.ILLEGAL_MOVE if "illegal-move" in faults else costs.FAULT
+        if "card-not-in-deck" in faults and isinstance(self.state, UnoChess):
+            # Running out of copies also trusts every earlier label, and the time of a reshuffle.
+            deck = self.state.count.deck
+            known = all(card == UNSEEN or str(card) in deck for card in (turn.card, *turn.discards))
+            dearest = max(dearest, costs.CARD_USED_UP if known else costs.CARD_NEVER_IN_DECK)
+        if isinstance(self.event, SetPosition):
+            dearest += costs.FAULT_AFTER_RESYNC
+        return dearest + costs.FURTHER_FAULT * (len(faults) - 1)
+
+    def _guessed_after(self, turn: Turn) -> chess.Bitboard:
+        if turn.undo and self.parent and self.moved:
+            return self.parent.guessed
+        if turn.move is None:
+            return self.guessed
+        origin, target = (chess.BB_SQUARES[s] for s in (turn.move.from_square, turn.move.to_square))
+        carried = target if turn.move.promotion or self.guessed & origin else chess.BB_EMPTY
+        return self.guessed & ~origin & ~target | carried
+
+
+def wait_before_showing(code: str) -> float:
+    return costs.CARD_MAY_FOLLOW if code == "no-card" else costs.FLAG_STANDS
+
+
+def _cost_of_action(turn: Turn) -> float:
+    if turn.move is not None:
+        return costs.MOVE + costs.UNDERPROMOTION * (turn.move.promotion not in (None, chess.QUEEN))
+    if turn.discards:
+        return 0.0
+    return costs.UNDO if turn.undo else costs.NO_MOVE

@@ -1,0 +1,129 @@
+"""The beam of readings, carried from one observation to the next."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from referee.events import SetPosition, Start
+from referee.evidence import UNSEEN, BoardEvidence, Observation, PileEvidence
+from referee.judge import card_turns, costs, doubts, recovery
+from referee.judge.beginning import first_readings, with_first_card
+from referee.judge.board_options import BoardChange
+from referee.judge.landing import Landing
+from referee.judge.lessons import with_lesson
+from referee.judge.pile_options import PileChange
+from referee.judge.placement import squares_in
+from referee.judge.reading import Reading
+from referee.judge.search import Option, best_readings
+from referee.judge.sight import Sight
+from referee.judge.view import Doubt
+from referee.uno_chess import UnoChess
+
+
+class Tracker:
+    def __init__(self, start: Start) -> None:
+        self._first_readings = first_readings(start)
+        self.beam = self._first_readings
+        self._sight: Sight | None = None
+        """The latest picture of the board, once one has shown the starting position."""
+        self._wrong_start: Doubt | None = None
+        self._pile_blank = False
+        self._disputed_since = np.full(64, math.inf)
+        self._recovery_due = math.inf
+
+    @property
+    def best(self) -> Reading:
+        return self.beam[0]
+
+    def observe(self, observation: Observation) -> None:
+        if observation.pile is not None and isinstance(self.best.step.state, UnoChess):
+            self._see_pile(observation.pile, observation.time)
+        if observation.board is not None:
+            self._see_board(observation.board, observation.time)
+        self._note_disputes(observation.time)
+
+    def wait_until(self, now: float) -> None:
+        """Act on what has now stood long enough."""
+        if self.best.step.settled(now) and not self.best.step.faults:
+            # Otherwise a rival could explain the pieces being put away as more play.
+            self.beam = [reading for reading in self.beam if reading.step.decided]
+        if self._sight is not None and now >= self._recovery_due:
+            self._recovery_due = math.inf
+            self._keep([*recovery.recovered(self.best, self._sight), *self.beam])
+            self._note_disputes(now, may_recover=False)
+
+    def finish(self, now: float) -> None:
+        """Close the best reading, and accuse nobody of what they had no time to complete."""
+        self.wait_until(now)
+        best = self.best
+        step = best.step
+        if best.pending and best.tidy:
+            step = card_turns.true_discard(step, best.pending) or step
+        elif "no-card" in step.faults and now - step.time < costs.CARD_MAY_FOLLOW:
+            step = step.with_top_card_unseen()
+        self.beam = [replace(best, step=replace(step, cost=best.step.cost), pending=None)]
+
+    def deadlines(self) -> list[float]:
+        """The times at which waiting alone may change something."""
+        disputes = np.unique(self._disputed_since + costs.DISPUTE_STANDS).tolist()
+        return [self._recovery_due, self.best.step.time + costs.ENDING_STANDS, *disputes]
+
+    def notices(self, now: float) -> tuple[Doubt, ...]:
+        if self._sight is None:
+            return (self._wrong_start,) if self._wrong_start else ()
+        step = self.best.step
+        found = [doubts.close_call(self.beam)]
+        if isinstance(step.event, SetPosition) and step.parent:
+            changed = squares_in(step.pieces != step.parent.pieces)
+            found.append(doubts.resynced(changed) if changed else None)
+        disputed = squares_in(self._disputed_since + costs.DISPUTE_STANDS <= now)
+        if disputed and recovery.set_up_again(self.best, self._sight):
+            found.append(doubts.SET_UP_AGAIN)
+        elif disputed and not step.state.ending:
+            found.append(doubts.table_differs(disputed))
+        return tuple(filter(None, found))
+
+    def _keep(self, options: Iterable[Option]) -> None:
+        self.beam = best_readings(options)
+
+    def _see_pile(self, evidence: PileEvidence, time: float) -> None:
+        landing = Landing(time, evidence.top)
+        if self._sight is None:
+            # Until the board is set up, whatever lies on top is the first card.
+            starts = self._first_readings
+            self._keep(each for start in starts for each in with_first_card(start, landing))
+        else:
+            change = PileChange(evidence, landing, self._sight, self._pile_blank)
+            self._keep(option for reading in self.beam for option in change.options(reading))
+        self._pile_blank = landing.card == UNSEEN
+
+    def _see_board(self, evidence: BoardEvidence, time: float) -> None:
+        before = self._sight
+        sight = Sight.of(evidence, time, before)
+        if before is not None:
+            changes = (BoardChange(reading, sight, before) for reading in self.beam)
+            self._keep(option for change in changes for option in change.options())
+        elif not self._shows_start(sight):
+            return
+        self._sight = sight
+        self.beam = [with_lesson(reading, sight) for reading in self.beam]
+
+    def _shows_start(self, sight: Sight) -> bool:
+        disputed = squares_in(sight.disputed(self.best.step.pieces))
+        wrong = len(disputed) >= costs.WRONG_START_SQUARES
+        self._wrong_start = doubts.wrong_start(disputed) if wrong else None
+        return not wrong and sight.hidden.mean() < 0.5
+
+    def _note_disputes(self, now: float, *, may_recover: bool = True) -> None:
+        if self._sight is None:
+            return
+        disputed = self._sight.disputed(self.best.step.pieces)
+        since = np.where(disputed, np.minimum(self._disputed_since, now), math.inf)
+        if may_recover and not np.array_equal(since, self._disputed_since):
+            newest = since[disputed].max() if disputed.any() else math.inf
+            self._recovery_due = max(now, float(newest) + costs.DISPUTE_STANDS)
+        self._disputed_since = since

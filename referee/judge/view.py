@@ -1,0 +1,31 @@
+"""What the judge has to say at one moment."""
+
+from dataclasses import dataclass
+
+from referee.evidence import Card
+from referee.game import BoardGameState, Flag
+from referee.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Something that the judge is unsure of. It accuses nobody."""
+
+    message: str
+    squares: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    record: Record
+    state: BoardGameState
+    """The game after `record`."""
+    pending_card: Card | None = None
+    """A card that is down, whose turn is not yet in the record."""
+    provisional: bool = False
+    """The last turn may still be revised."""
+    alarms: tuple[Flag, ...] = ()
+    """Flags that have stood for a moment and can still be put right."""
+    shown_flags: tuple[Flag, ...] = ()
+    """All flags fit to show, the alarms among them."""
+    notices: tuple[Doubt, ...] = ()
