@@ -1,8 +1,18 @@
 """Cameras, streams, video files and folders of photos, behind one interface."""
 
 from vision.sources.base import Frame, Image, Source
-from vision.sources.opening import open_source
+from vision.sources.opening import is_live, open_source
 from vision.sources.pacing import paced
 from vision.sources.photos import read_image
+from vision.sources.reconnecting import Reconnecting
 
-__all__ = ["Frame", "Image", "Source", "open_source", "paced", "read_image"]
+__all__ = [
+    "Frame",
+    "Image",
+    "Reconnecting",
+    "Source",
+    "is_live",
+    "open_source",
+    "paced",
+    "read_image",
+]

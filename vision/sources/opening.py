@@ -10,6 +10,14 @@ from vision.sources.photos import PHOTO_SUFFIXES, Photos, describe, photos_in
 from vision.sources.quiet import silence_opencv
 from vision.sources.video import VideoFile
 
+_CAMERA = re.compile(r"[0-9]{1,2}")
+_STREAM = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
+
+
+def is_live(spec: str) -> bool:
+    """Whether `open_source` would take this for a camera or a stream."""
+    return bool(_CAMERA.fullmatch(spec) or _STREAM.match(spec))
+
 
 def open_source(spec: str) -> Source:
     """Open a camera index, a stream URL, a video file, a folder of photos or one photo.
@@ -19,9 +27,9 @@ def open_source(spec: str) -> Source:
     silence_opencv()
     if not spec.strip():
         raise VisionError("No source given: name a camera, a stream, a video or a folder.")
-    if re.fullmatch(r"[0-9]{1,2}", spec):
+    if _CAMERA.fullmatch(spec):
         return open_camera(int(spec))
-    if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", spec):
+    if _STREAM.match(spec):
         return open_stream(spec)
     try:
         return _open_path(Path(spec))

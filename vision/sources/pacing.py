@@ -12,7 +12,7 @@ from vision.sources.base import Frame, Source
 _CATCH_UP_SECONDS = 0.5
 
 
-def paced(source: Source, photo_seconds: float = 1.5) -> Source:
+def paced(source: Source, photo_seconds: float = 1.0) -> Source:
     """Hold each frame until it is due. None is dropped, and their times are unchanged."""
     return source if source.live else _Paced(source, photo_seconds)
 
