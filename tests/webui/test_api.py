@@ -1,0 +1,133 @@
+"""The HTTP API and its guards."""
+
+import json
+import re
+from contextlib import closing
+from dataclasses import fields
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from webui import events
+from webui.app import create_app
+from webui.server import Server
+from webui.table import FlagView, Snapshot, TurnView
+
+
+@pytest.fixture
+def client(table):
+    return create_app(table, events.EventStreams(table)).test_client()
+
+
+def test_the_state_is_the_snapshot(client, table):
+    table.show(turns=(TurnView(1, "white", action="e4"),))
+    state = client.get("/api/state").json
+    assert state["top_card"] == {"code": "R5", "name": "red 5"}
+    assert state["turns"][0]["action"] == "e4"
+
+
+def test_the_manual_names_every_field():
+    manual = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text(encoding="utf-8")
+    names = {field.name for view in (Snapshot, TurnView, FlagView) for field in fields(view)}
+    assert names <= set(re.findall(r"`(\w+)`", manual))
+
+
+def test_a_picture_is_sent_only_when_it_is_new(client, table):
+    assert client.get("/api/picture").status_code == 204
+    table.jpeg = b"first"
+    seen = {"If-None-Match": client.get("/api/picture").headers["ETag"]}
+    assert client.get("/api/picture", headers=seen).status_code == 304
+    table.jpeg = b"second"
+    assert client.get("/api/picture", headers=seen).data == b"second"
+
+
+@pytest.mark.parametrize("command", ["uno", "catch", "new-game"])
+def test_a_command_is_queued(client, table, command):
+    assert client.post("/api/command", json={"command": command}).status_code == 202
+    assert table.commands.get_nowait() == command
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ({"json": {"command": "resign"}}, 400),
+        ({"json": {"command": ["uno"]}}, 400),
+        ({"json": ["uno"]}, 400),
+        ({"data": "{", "content_type": "application/json"}, 400),
+        ({"data": '{"command": "uno"}', "content_type": "text/plain"}, 400),
+        ({"json": {"command": "uno", "note": "x" * 2000}}, 413),
+    ],
+)
+def test_a_malformed_command_is_refused_with_a_reason(client, table, body, status):
+    response = client.post("/api/command", **body)
+    assert (response.status_code, list(response.json)) == (status, ["error"])
+    assert table.commands.empty()
+
+
+def test_the_log_downloads_under_a_safe_name(client, table):
+    table.log_name = 'a/"b".kibitz'
+    response = client.get("/api/log")
+    assert response.headers["Content-Disposition"] == "attachment; filename=a__b_.kibitz"
+    assert "Zoë" in response.text
+
+
+@pytest.mark.parametrize("path", ["/", "/api/state", "/api/picture", "/api/log", "/api/events"])
+@pytest.mark.parametrize("host", ["other.invalid", "localhost.other.invalid:80"])
+def test_only_loopback_names_are_answered(client, path, host):
+    assert client.get(path, headers={"Host": host}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("origin", "status"),
+    [
+        ("http://localhost", 202),
+        ("http://localhost:81", 403),
+        ("http://other.invalid", 403),
+        ("null", 403),
+    ],
+)
+def test_commands_come_only_from_the_own_page(client, table, origin, status):
+    response = client.post("/api/command", json={"command": "uno"}, headers={"Origin": origin})
+    assert (response.status_code, table.commands.empty()) == (status, status == 403)
+
+
+def test_the_picture_is_neither_cached_nor_shared_with_other_sites(client, table):
+    table.jpeg = b"a kitchen"
+    headers = client.get("/api/picture").headers
+    assert headers["Cache-Control"] == "no-store"
+    assert headers["Cross-Origin-Resource-Policy"] == "same-origin"
+
+
+def test_streams_are_capped_and_a_closed_one_frees_its_place(table, monkeypatch):
+    monkeypatch.setattr(events, "MAX_STREAMS", 1)
+    client = create_app(table, events.EventStreams(table)).test_client()
+    with closing(client.get("/api/events")):
+        assert client.get("/api/events").status_code == 503
+    with closing(client.get("/api/events")) as stream:
+        assert stream.status_code == 200
+
+
+def test_a_stream_sends_the_state_then_heartbeats_then_changes(server, table):
+    with closing(HTTPConnection(urlsplit(server.url).netloc, timeout=60)) as connection:
+        connection.request("GET", "/api/events")
+        stream = connection.getresponse()
+
+        def next_event():
+            name, data, _ = (stream.readline().decode().partition(": ")[2] for _ in range(3))
+            return name.strip(), json.loads(data)
+
+        assert next_event()[1]["side_on_turn"] == "white"
+        assert next_event() == ("heartbeat", {})
+        table.show(side_on_turn="black")
+        while (event := next_event())[0] == "heartbeat":
+            pass
+        assert event[1]["side_on_turn"] == "black"
+
+
+def test_the_server_is_on_loopback_and_keeps_its_port_to_itself(server, table):
+    address = urlsplit(server.url)
+    assert address.hostname == "127.0.0.1"
+    with pytest.raises(OSError):
+        Server(table, address.port)

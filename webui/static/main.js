@@ -1,0 +1,23 @@
+// Draws each snapshot that the server sends.
+
+import { showBanner, showDisconnected } from "./banner.js";
+import { showBoard } from "./board.js";
+import { showCamera, followPicture } from "./camera.js";
+import { connect } from "./connection.js";
+import { disableControls, showControls } from "./controls.js";
+import { showFlags, showNotices, showTurns } from "./lists.js";
+import { soundNewAlarms } from "./sound.js";
+
+const PARTS = [
+  showBanner, showBoard, showCamera, showControls, showFlags, showNotices, showTurns,
+  soundNewAlarms,
+];
+
+connect({
+  onState: (state) => PARTS.forEach((show) => show(state)),
+  onLost() {
+    showDisconnected();
+    disableControls();
+  },
+});
+followPicture();
