@@ -26,10 +26,11 @@ def main() -> None:
     if present := [name for name in NOT_FOR_PLAYING if find_spec(name)]:
         sys.exit(f"Installing Kibitz also installed {', '.join(present)}.")
     sys.addaudithook(forbid_network)
-    installed = distribution("kibitz")
-    clip = installed.locate_file("kibitz/demo/table.mp4")
-    sys.argv = ["kibitz", "transcribe", str(clip), "--json"]
-    sys.exit(installed.entry_points["kibitz"].load()())
+    from kibitz.demo import CLIP, demo_setup
+
+    fen = demo_setup().start.fen
+    sys.argv = ["kibitz", "transcribe", str(CLIP), "--json", *(["--fen", fen] if fen else [])]
+    sys.exit(distribution("kibitz").entry_points["kibitz"].load()())
 
 
 if __name__ == "__main__":

@@ -1,0 +1,54 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from kibitz.table.setup import Corners, Setup, checked_corners
+from referee.errors import InputError, quoted
+from referee.games import SUPPORTED_GAMES
+
+DEFAULT_GAME = "uno-chess"
+
+GameOption = Annotated[
+    str, typer.Option("--game", metavar="GAME", help=f"{' or '.join(SUPPORTED_GAMES)}.")
+]
+FenOption = Annotated[
+    str | None,
+    typer.Option("--fen", metavar="FEN", help="The starting position, if not the usual one."),
+]
+CornersOption = Annotated[
+    str | None,
+    typer.Option(
+        "--corners",
+        metavar="X,Y,...",
+        help="The board's outer corners at a1, h1, h8 and a8, in pixels: eight numbers.",
+    ),
+]
+PlayersOption = Annotated[
+    int | None, typer.Option("--players", metavar="N", help="How many play; 2 at a chess board.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+PortOption = Annotated[
+    int | None,
+    typer.Option("--port", min=0, max=65535, metavar="N", help="The page's port; 0 for any."),
+]
+NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
+
+
+def setup_from(game: str, fen: str | None, corners: str | None, players: int | None) -> Setup:
+    return Setup.checked(game, fen=fen, corners=parse_corners(corners), players=players)
+
+
+def parse_corners(text: str | None) -> Corners | None:
+    if text is None:
+        return None
+    try:
+        numbers = [float(part) for part in text.split(",")]
+    except ValueError:
+        numbers = []
+    if len(numbers) != 8:
+        raise InputError(f"--corners takes eight numbers, X,Y,X,Y,X,Y,X,Y, not {quoted(text)}.")
+    return checked_corners(list(zip(numbers[::2], numbers[1::2], strict=True)))

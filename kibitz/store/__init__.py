@@ -1,0 +1,1 @@
+"""What Kibitz keeps on disk."""

@@ -1,0 +1,83 @@
+"""A record's turns, worded for the page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import chess
+
+from referee import boards
+from referee.cards import card_name
+from referee.events import Call, Repaired, Turn
+from referee.evidence import Card
+from referee.game import BoardGameState
+from referee.log.move_text import write_move
+from referee.record import Record
+from webui.table import CardView, FlagView, Side, TurnView
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedTurn:
+    before: BoardGameState
+    turn: Turn
+    view: TurnView
+
+
+@dataclass(slots=True)
+class History:
+    turns: list[PlayedTurn] = field(default_factory=list)
+    repairs: list[FlagView] = field(default_factory=list)
+    last_move: chess.Move | None = None
+    """After an undo, the way that the piece went back."""
+
+
+# Asked for on every frame, and the record seldom changes.
+@lru_cache(maxsize=1)
+def history_of(record: Record) -> History:
+    history = History()
+    for before, event, after in record.steps():
+        match event:
+            case Turn():
+                turn = before.as_understood(event)
+                view = _turn_view(before, turn, after.turn_count)
+                history.turns.append(PlayedTurn(before, turn, view))
+                if turn.undo and (undone := history.last_move):
+                    history.last_move = chess.Move(undone.to_square, undone.from_square)
+                history.last_move = turn.move or history.last_move
+            case Call(kind) if history.turns:
+                last = history.turns[-1]
+                called = replace(last.view, calls=(*last.view.calls, kind))
+                history.turns[-1] = replace(last, view=called)
+            case Repaired(turn, (code, *_), message):
+                number, side = before.turn_count + 1, _player_of(before, turn)
+                history.repairs.append(FlagView(number, code, message, side=side, state="repaired"))
+    return history
+
+
+def card_view(card: Card) -> CardView:
+    return CardView(str(card), card_name(card))
+
+
+def side_of(colour: chess.Color) -> Side:
+    return "white" if colour == chess.WHITE else "black"
+
+
+def _turn_view(before: BoardGameState, turn: Turn, number: int) -> TurnView:
+    return TurnView(
+        number=number,
+        side=_player_of(before, turn),
+        card=card_view(turn.card) if turn.card else None,
+        action=_action_in_words(before.board, turn),
+        discards=tuple(map(card_view, turn.discards)),
+    )
+
+
+def _player_of(before: BoardGameState, turn: Turn) -> Side:
+    return side_of(boards.mover_of(before.board, turn.move) if turn.move else before.board.turn)
+
+
+def _action_in_words(board: chess.Board, turn: Turn) -> str:
+    if turn.move is None:
+        return "undo" if turn.undo else "then" if turn.discards else "no move"
+    return write_move(boards.with_turn(board, boards.mover_of(board, turn.move)), turn.move)
