@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import chess
@@ -69,8 +70,13 @@ def first_of_two(step: Step, table: Costs) -> list[Action]:
     return [*(_carried_out(step, move) for move in best), *_undo(step)]
 
 
-def compound_actions(step: Step) -> Iterator[Action]:
+@lru_cache(maxsize=4 * costs.BEAM_WIDTH)
+def compound_actions(step: Step) -> tuple[Action, ...]:
     """Those that may take a hand two trips: castling, en passant and an undo."""
+    return (*_two_piece_moves(step), *_undo(step))
+
+
+def _two_piece_moves(step: Step) -> Iterator[Action]:
     board = step.state.board
     for move in _CASTLINGS:
         if boards.castling_rook_move(board, move):
@@ -80,7 +86,6 @@ def compound_actions(step: Step) -> Iterator[Action]:
         for target in chess.scan_forward(chess.BB_PAWN_ATTACKS[board.turn][origin]):
             if boards.en_passant_victim(board, chess.Move(origin, target)) is not None:
                 yield _carried_out(step, chess.Move(origin, target))
-    yield from _undo(step)
 
 
 def _undo(step: Step) -> Iterator[Action]:

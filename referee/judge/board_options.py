@@ -9,15 +9,18 @@ from functools import cached_property, partial
 import chess
 import numpy as np
 
-from referee.evidence import UNSEEN, Card
+from referee.evidence import Card
 from referee.judge import actions, corrections, costs, openings
 from referee.judge.actions import Action, cost_of
 from referee.judge.openings import Opening
-from referee.judge.placement import EMPTY, SQUARES, UNKNOWN, Costs, Pieces, bitboard_of
+from referee.judge.placement import EMPTY, SQUARES, UNKNOWN, Costs, Pieces
 from referee.judge.reading import Reading
 from referee.judge.search import Deferred, Option
 from referee.judge.sight import Sight
 from referee.judge.steps import Step
+from referee.uno_chess import UnoChess
+
+_SQUARES_OF_TWO_MOVES = 3  # At the least, when the second recaptures.
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +66,7 @@ class BoardChange:
         most = np.where(reading.shown == UNKNOWN, costs.STILL_LOST_SQUARE, costs.LOST_SQUARE)
         cost = costs.STILL_LOST if reading.lost else costs.LOST
         cost += float(np.minimum(misfit, most).sum())
-        if reading.step.decided:
+        if reading.step.decided or reading.set_up_again(self.sight):
             cost = min(cost, costs.CLEARING_AWAY)
         shown = np.where(misfit > costs.LOST_SQUARE, UNKNOWN, pieces)
         return replace(reading, shown=shown, spent=reading.spent + cost)
@@ -112,7 +115,9 @@ class BoardChange:
     # A turn is taken
 
     def _deferred(self, opening: Opening, touching: chess.Square | None = None) -> Deferred:
-        least = self.least + opening.base.cost + opening.cost
+        least = self.least + opening.base.cost + opening.cost + costs.UNDO
+        if opening.landing is None and isinstance(opening.base.state, UnoChess):
+            least += costs.FAULT
         return Deferred(least, partial(self._moves, opening, touching))
 
     def _moves(self, opening: Opening, touching: chess.Square | None) -> Iterator[Option]:
@@ -121,7 +126,7 @@ class BoardChange:
             move = action.turn.move
             if touching is None or (move and touching in (move.from_square, move.to_square)):
                 cost = least + cost_of(self.table, action.pieces)
-                prior = costs.UNDO if action.legal else costs.CORRECTION
+                prior = costs.UNDO if action.legal else costs.CORRECTION + costs.MOVE
                 yield Deferred(cost + prior, partial(self._labelled, opening, action, cost + prior))
 
     def _labelled(self, opening: Opening, action: Action, least: float) -> Iterator[Option]:
@@ -148,8 +153,6 @@ class BoardChange:
     ) -> Step | None:
         base, landings = opening.base, (opening.landing,) if opening.landing else ()
         turn = replace(action.turn, card=card)
-        if card == UNSEEN and turn.undo:
-            cost += costs.MOVE
         step = base.then(turn, landings, self.sight.time, cost, self._unclarity(base, action))
         if step.faults and opening.lawful_only:
             return None
@@ -165,7 +168,7 @@ class BoardChange:
         noise = max(0.0, float(misfit.sum()) - own - costs.ORDINARY_NOISE)
         unclarity = costs.FAULT_ON_UNCLEAR_SQUARES * own + costs.FAULT_AMID_NOISE * noise
         disputed = self.before.disputed(base.pieces) & (self.reading.shown == base.pieces)
-        if self.reading.lost or bitboard_of(disputed).bit_count() >= costs.RESYNC_SQUARES:
+        if self.reading.lost or disputed.sum() >= costs.RESYNC_SQUARES:
             unclarity += costs.FAULT_AFTER_RESYNC
         return unclarity
 
@@ -173,31 +176,47 @@ class BoardChange:
 
     def _unlikely(self) -> Iterator[Option]:
         reading, now = self.reading, self.sight.time
-        if cost_of(self.table, reading.step.pieces) < costs.TWO_MOVES_AT_ONCE + costs.MOVE:
+        gains = self.table[SQUARES, reading.step.pieces] - self.table.min(axis=1)
+        unexplained = int((gains > costs.SQUARE_WANTS_EXPLAINING).sum())
+        if not unexplained:
             return
         least = self.least + reading.step.cost
-        yield Deferred(least + costs.CARD_MISSED * bool(reading.pile), self._after_a_pass)
+        missed = costs.CARD_MISSED if reading.pile else costs.CARD_MISSED_AGAIN
+        yield Deferred(least + missed, self._after_a_pass)
         if reading.step.decided:
             return
+        yield Deferred(least + costs.CORRECTION + costs.MOVE, self._after_a_relocation)
+        if unexplained < _SQUARES_OF_TWO_MOVES:
+            return
         firsts = list(openings.next_turns(reading, now, costs.CARD_MISSED_WITH_ITS_MOVE))
-        for base, square in corrections.relocations(reading.step, self.before):
-            yield self._deferred(firsts[0]._replace(base=base, lawful_only=True), square)
         if reading.step.passed:
             firsts += openings.last_turn_again(reading, now)
         for opening in firsts:
             cost = opening.cost + costs.TWO_MOVES_AT_ONCE
             first = opening._replace(cost=cost, lawful_only=True)
-            yield Deferred(self.least + first.base.cost + cost, partial(self._two_moves, first))
+            least = self.least + first.base.cost + cost + 2 * costs.MOVE
+            yield Deferred(least, partial(self._two_moves, first))
+
+    def _after_a_relocation(self) -> Iterator[Option]:
+        usual = next(openings.next_turns(self.reading, self.sight.time, costs.CARD_MISSED))
+        for base, square in corrections.relocations(self.reading.step, self.before):
+            yield self._deferred(usual._replace(base=base, lawful_only=True), square)
 
     def _after_a_pass(self) -> Iterator[Option]:
         return map(self._deferred, openings.after_a_pass(self.reading, self.sight.time))
 
     def _two_moves(self, first: Opening) -> Iterator[Option]:
+        floor = self.table.min(axis=1)
         for action in actions.first_of_two(first.base, self.table):
-            steps = (self._step(first, action, card, cost) for card, cost in _labels(first))
-            step = next(filter(None, steps), None) if action.legal else None
-            if step is None:
-                continue
+            if action.legal:
+                # The answer accounts for two more squares, or four if it castles.
+                left = np.sort(self.table[SQUARES, action.pieces] - floor)[:-4].sum()
+                least = self.least + first.base.cost + first.cost + 2 * costs.MOVE + float(left)
+                yield Deferred(least, partial(self._answers, first, action))
+
+    def _answers(self, first: Opening, action: Action) -> Iterator[Option]:
+        steps = (self._step(first, action, card, cost) for card, cost in _labels(first))
+        if step := next(filter(None, steps), None):
             between = replace(self.reading, step=step, pending=first.pending)
             missed = costs.CARD_MISSED_WITH_ITS_MOVE
             for second in openings.next_turns(between, self.sight.time, missed):

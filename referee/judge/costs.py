@@ -5,6 +5,7 @@ BEAM_WIDTH = 20
 BEAM_MARGIN = 15.0
 MOVES_TRIED = 8
 FIRST_OF_TWO_MOVES_TRIED = 5
+SQUARE_WANTS_EXPLAINING = 2.0  # Two moves at once are tried only for squares that cost this.
 CLOSE_CALL = 1.5  # A rival reading this near is worth a question to the players.
 
 # How a square looks. The floors bound what one confident misreading can cost.
@@ -25,11 +26,14 @@ LOOKS_IN_UPHEAVAL = 0.7  # The weight of looks when every square has changed.
 # What players do on the board
 MOVE = 1.0
 UNDO = 0.5
+UNDO_WITH_UNSEEN_CARD = 1.5
 NO_MOVE = 0.7
+NO_MOVE_WITH_UNSEEN_CARD = 2.0
 UNDERPROMOTION = 1.0
 BLACK_STARTS = 1.0
 TWO_MOVES_AT_ONCE = 2.0
 MOVE_REVISED = 2.5
+MOVE_REVISED_MUCH_LATER = 4.0
 MOVE_REVISED_AFTER_NEXT_CARD = 5.0
 MOVE_AFTER_NEXT_CARD = 2.5
 FAULT_PUT_RIGHT = 0.5
@@ -85,7 +89,7 @@ WRONG_START_SQUARES = 6
 RESYNC_SQUARES = 4
 LOST = 9.0
 STILL_LOST = 3.0
-LOST_SQUARE = 2.5
+LOST_SQUARE = 2.3
 STILL_LOST_SQUARE = 0.3
 CLEARING_AWAY = 8.0
 CORRECTION = 4.0
@@ -98,6 +102,7 @@ LESSON_MARGIN = 3.0
 # Seconds
 FLAG_STANDS = 1.5
 CARD_MAY_FOLLOW = 4.0
+HAND_MAY_PAUSE = 12.0
 DISPUTE_STANDS = 5.0
 ENDING_STANDS = 5.0
 CALL_GRACE = 5.0

@@ -54,9 +54,13 @@ def last_turn_again(reading: Reading, now: float) -> Iterator[Opening]:
         cost = costs.FAULT_PUT_RIGHT if step.has_stood(now) else costs.MOVE_AFTER_NEXT_CARD
         yield Opening(step.retracted(now), landing, cost, pending, lawful_only=step.decided)
     elif step.moved and (step.faults or not step.settled(now)):
-        cost = costs.MOVE_REVISED_AFTER_NEXT_CARD if pending else costs.MOVE_REVISED
         if step.has_stood(now):
-            cost -= costs.MOVE_REVISED - costs.FAULT_PUT_RIGHT
+            cost = costs.MOVE_AFTER_NEXT_CARD if pending else costs.FAULT_PUT_RIGHT
+        elif pending:
+            cost = costs.MOVE_REVISED_AFTER_NEXT_CARD
+        else:
+            paused = now - step.time <= costs.HAND_MAY_PAUSE
+            cost = costs.MOVE_REVISED if paused else costs.MOVE_REVISED_MUCH_LATER
         yield Opening(step.retracted(now), landing, cost, pending, lawful_only=step.decided)
 
 

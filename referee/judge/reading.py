@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from referee.judge import costs
 from referee.judge.landing import Landing
 from referee.judge.placement import UNKNOWN, Pieces
+from referee.judge.sight import Sight
 from referee.judge.steps import Step
 
 
@@ -48,6 +50,12 @@ class Reading:
     @property
     def lost(self) -> bool:
         return bool((self.shown == UNKNOWN).any())
+
+    def set_up_again(self, sight: Sight) -> bool:
+        """Whether the table has left the game for its starting position."""
+        if sight.disputed(self.step.pieces).sum() < costs.RESYNC_SQUARES:
+            return False
+        return bool(sight.disputed(self.step.chain()[0].pieces).sum() <= 1)
 
     def plus(self, cost: float) -> Reading:
         return replace(self, spent=self.spent + cost)

@@ -36,18 +36,11 @@ _PAWNS = (content_of(chess.PAWN, chess.WHITE), content_of(chess.PAWN, chess.BLAC
 def recovered(best: Reading, sight: Sight) -> list[Reading]:
     """Readings to put ahead of the best one, which stays in the beam in case it was right."""
     disputed = sight.disputed(best.step.pieces)
-    if best.step.decided or disputed.sum() < _SQUARES_OF_A_MOVE or set_up_again(best, sight):
+    if best.step.decided or disputed.sum() < _SQUARES_OF_A_MOVE or best.set_up_again(sight):
         return []
     found = _by_late_moves(best, sight, disputed) or _by_resync(best, sight, disputed)
     lead = best.cost - costs.RECOVERY_LEAD - min((each.cost for each in found), default=0.0)
     return [each.plus(lead) for each in found]
-
-
-def set_up_again(reading: Reading, sight: Sight) -> bool:
-    """Whether the table has left the game for its starting position."""
-    from_start = sight.disputed(reading.step.chain()[0].pieces).sum()
-    from_record = sight.disputed(reading.step.pieces).sum()
-    return bool(from_start < _SQUARES_OF_A_MOVE and from_record >= costs.RESYNC_SQUARES)
 
 
 def _by_late_moves(best: Reading, sight: Sight, disputed: Mask) -> list[Reading]:
@@ -71,8 +64,9 @@ def _by_resync(best: Reading, sight: Sight, disputed: Mask) -> list[Reading]:
     if pieces is None:
         return []
     step = best.step
-    if isinstance(step.state, UnoChess) and best.pile and best.pile[-1].time > step.time:
-        # Cards went down meanwhile, so the recorded top card is no longer the one to match.
+    cards_went_down = best.pile and best.pile[-1].time > step.time
+    if isinstance(step.state, UnoChess) and (cards_went_down or step.state.just_restored):
+        # An unseen turn frees the next card from matching, and the last undo from blame.
         step = step.then(Turn(UNSEEN), (Landing(sight.time, missed=True),), sight.time)
     guessed = bitboard_of(disputed & (pieces != EMPTY))
     readings = []

@@ -118,9 +118,12 @@ class Step:
         self, fen: str, time: float, cost: float, guessed: chess.Bitboard = chess.BB_EMPTY
     ) -> Step:
         event = SetPosition(fen)
+        state = self.state.apply(event)
+        # The rules take a correction of what an undo just restored for a bad undo.
+        accuses = len(state.flags) > len(self.state.flags)
         return Step(
-            state=self.state.apply(event),
-            cost=self.cost + cost,
+            state=state,
+            cost=self.cost + cost + costs.BEAM_MARGIN * accuses,
             time=time,
             parent=self,
             event=event,
@@ -134,11 +137,13 @@ class Step:
     def retracted(self, now: float) -> Step:
         """The chain without this turn. A fault that had stood leaves its trace, and its cost."""
         assert self.parent is not None and self.turn is not None
-        if not self.has_stood(now):
-            return self.parent
-        event = self.parent.state.repaired(self.turn)
-        cost = self.cost - _cost_of_action(self.turn)
         before = self.parent
+        cost = self.cost - _cost_of_action(self.turn)
+        if not self.has_stood(now):
+            # Or a label bent to make the turn lawful would hide a fault that was put right.
+            bent = now - self.time >= costs.FLAG_STANDS and not self.faults
+            return replace(before, cost=cost) if bent and cost - before.cost > 0.01 else before
+        event = before.state.repaired(self.turn)
         return Step(
             state=before.state,
             cost=cost,
@@ -186,4 +191,6 @@ def _cost_of_action(turn: Turn) -> float:
         return costs.MOVE + costs.UNDERPROMOTION * (turn.move.promotion not in (None, chess.QUEEN))
     if turn.discards:
         return 0.0
-    return costs.UNDO if turn.undo else costs.NO_MOVE
+    if turn.undo:
+        return costs.UNDO_WITH_UNSEEN_CARD if turn.card == UNSEEN else costs.UNDO
+    return costs.NO_MOVE_WITH_UNSEEN_CARD if turn.card == UNSEEN else costs.NO_MOVE

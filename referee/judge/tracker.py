@@ -81,7 +81,7 @@ class Tracker:
             changed = squares_in(step.pieces != step.parent.pieces)
             found.append(doubts.resynced(changed) if changed else None)
         disputed = squares_in(self._disputed_since + costs.DISPUTE_STANDS <= now)
-        if disputed and recovery.set_up_again(self.best, self._sight):
+        if disputed and self.best.set_up_again(self._sight):
             found.append(doubts.SET_UP_AGAIN)
         elif disputed and not step.state.ending:
             found.append(doubts.table_differs(disputed))

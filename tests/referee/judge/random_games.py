@@ -1,0 +1,131 @@
+"""Seeded games with some faults in them, shown to a judge through a noisy camera.
+
+Run as a module for the figures in docs/judge.md.
+"""
+
+import difflib
+import random
+import sys
+from collections import Counter
+
+import chess
+
+from referee.events import Start, Turn
+from referee.evidence import Card, Observation, PileEvidence
+from referee.games import new_game
+from referee.judge import Judge, placement_of
+from referee.uno_chess.house_rules import deck_for
+from tests.referee.judge.camera import CLEAN, HARSH, TYPICAL, Camera
+
+FAULT_RATE = 0.05
+
+
+class Players:
+    """They mostly keep to the rules, and like a capture."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.deck = [Card.parse(code) for code in Counter(deck_for(frozenset())).elements()]
+        self.random.shuffle(self.deck)
+
+    def turn(self, state):
+        lawful = self._lawful(state)
+        if lawful.move is None or self.random.random() >= FAULT_RATE:
+            return lawful
+        board = state.board
+        own = list(chess.SquareSet(board.occupied_co[board.turn] & ~board.pawns))
+        free = list(chess.SquareSet(~board.occupied & chess.BB_ALL))
+        anywhere = chess.Move(self.random.choice(own), self.random.choice(free))
+        any_piece = self.random.choice(list(board.legal_moves))
+        move = self.random.choice([anywhere, any_piece, None] if lawful.card else [anywhere])
+        return Turn(lawful.card, move)
+
+    def _lawful(self, state):
+        if state.start.game == "chess":
+            return Turn(move=self._choose(state, None))
+        hand = self.deck[:7]
+        acting = [card for card in hand if self._acts(state, card)]
+        card = self.random.choice(acting or hand)
+        self.deck.remove(card)
+        if not acting:
+            return Turn(card)
+        if state.discards_due(card):
+            return Turn(card, discards=(self.deck.pop(0), self.deck.pop(0)))
+        if state.effect(card).undoes:
+            return Turn(card, undo=True)
+        return Turn(card, self._choose(state, card))
+
+    def _acts(self, state, card):
+        undoes = state.effect(card).undoes and state.undo_board is not None
+        return undoes or state.discards_due(card) or state.allowed_moves(card)
+
+    def _choose(self, state, card):
+        moves = [m for m in state.allowed_moves(card) if m.promotion in (None, chess.QUEEN)]
+        weights = [4 if state.board.is_capture(move) else 1 for move in moves]
+        return self.random.choices(moves, weights)[0] if moves else None
+
+
+def observed_game(game, seed, noise, length):
+    """The true turns, the true last state, and the observations."""
+    players, camera, draw = Players(seed), Camera(noise, seed), random.Random(seed)
+    top = players.deck.pop() if game == "uno-chess" else None
+    state = new_game(Start(game, first_card=top))
+    seen = [(camera.board(placement_of(state.board)), top and camera.pile(top))]
+    turns = []
+    while len(turns) < length and not state.ending and state.board.kings.bit_count() == 2:
+        turn = players.turn(state)
+        state = state.apply(turn)
+        turns.append(turn)
+        for card in filter(None, (turn.card, *turn.discards)):
+            seen.append((None, camera.pile(card, twin=card == top)))
+            top = card
+        if turn.move or turn.undo:
+            board = camera.board(placement_of(state.board))
+            if turn.card and draw.random() < 0.2:
+                seen[-1] = (board, seen[-1][1])
+            else:
+                seen.append((board, None))
+        if draw.random() < 0.1:
+            squared = top and PileEvidence({top: 0.98}, landed=0.1)
+            seen.append((camera.board(placement_of(state.board)), squared))
+    return turns, state, [Observation(6.0 * i, *parts) for i, parts in enumerate(seen)]
+
+
+def judged(game, observations):
+    judge = Judge(Start(game), listening=False)
+    for observation in observations:
+        judge.observe(observation)
+    judge.finish()
+    return judge.view()
+
+
+def score(game, seed, noise, length=40):
+    turns, truth, observations = observed_game(game, seed, noise, length)
+    view = judged(game, observations)
+    read = [event for event in view.record.events if isinstance(event, Turn)]
+    # Turns are paired by what they did, so that one lost turn does not spoil all later ones.
+    actions = ([(t.move, t.undo, len(t.discards)) for t in side] for side in (turns, read))
+    blocks = difflib.SequenceMatcher(None, *actions, autojunk=False).get_matching_blocks()
+    pairs = {b + i: a + i for a, b, size in blocks for i in range(size)}
+    faulty = {flag.turn - 1 for flag in truth.flags if flag.code != "missed-uno"}
+    accused = [pairs.get(turn - 1) for turn in {flag.turn for flag in view.state.flags}]
+    found = sum(turn in faulty for turn in accused)
+    return Counter(
+        turns=len(turns),
+        actions_right=len(pairs),
+        turns_right=sum(read[ours] == turns[theirs] for ours, theirs in pairs.items()),
+        faults=len(faulty),
+        faults_found=found,
+        false_accusations=len(accused) - found,
+    )
+
+
+def total(game, seeds, noise, length=40):
+    return sum((score(game, seed, noise, length) for seed in seeds), Counter())
+
+
+if __name__ == "__main__":
+    games = int(sys.argv[1]) if len(sys.argv) > 1 else 20
+    for game in ("uno-chess", "chess"):
+        for name, noise in (("clean", CLEAN), ("typical", TYPICAL), ("harsh", HARSH)):
+            print(game, name, dict(total(game, range(games), noise)), flush=True)

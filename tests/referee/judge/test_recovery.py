@@ -1,0 +1,87 @@
+"""When the table and the record part ways, the judge says so and catches up."""
+
+import chess
+
+from referee.events import Start
+from referee.evidence import Observation
+from referee.judge import Judge, placement_of
+from tests.referee.judge.camera import Camera, look_of
+from tests.referee.judge.table import Table
+
+GAP = "e7e5&g1f3&b8c6&f1c4&f8c5&c2c3"
+
+
+def test_a_board_that_is_not_set_up_starts_no_game():
+    judge, camera, board = Judge(Start("chess"), listening=False), Camera(), chess.Board()
+    for move in ("e4", "e5", "Nf3", "Nc6"):
+        board.push_san(move)
+    for time, move in enumerate(("Bc4", "Bc5", "c3")):
+        board.push_san(move)
+        judge.observe(Observation(10.0 * time, camera.board(placement_of(board))))
+    assert (judge.view().record.events, judge.lessons()) == ((), ())
+    assert "e4" in judge.view().notices[0].squares
+
+    board.reset()
+    judge.observe(Observation(40.0, camera.board(placement_of(board))))
+    board.push_san("d4")
+    judge.observe(Observation(50.0, camera.board(placement_of(board))))
+    assert (judge.view().state.board, judge.view().notices) == (board, ())
+
+
+def test_a_missing_piece_is_named_until_it_is_back():
+    table = Table().play("R2 e2e4 a7=.")
+    assert table.view.notices == ()
+    assert [doubt.squares for doubt in table.wait(6).view.notices] == [("a7",)]
+    assert table.play("a7=p").view.notices == ()
+
+
+def test_a_move_whose_change_was_not_seen_is_taken_late():
+    table = Table().play("R2").shift("e2e4")
+    looks = {"e2": look_of(".", 0.93), "e4": look_of("P", 0.93)}
+    table.see_board(changed={"e2": 0, "e4": 0}, looks=looks)
+    assert table.log == ""
+    assert (table.wait(6).log, table.view.notices) == ("R2:e2e4", ())
+
+
+def test_a_gap_in_plain_chess_is_resynced():
+    table = Table(None, game="chess").play(f"e2e4 {GAP}", pause=10).wait(6)
+    assert table.log.endswith("position")
+    assert "read from the table" in table.view.notices[0].message
+    table.play("g8f6 d2d4 e5d4", pause=10)
+    assert table.log.endswith("position g8f6 d2d4 e5d4")
+    assert (table.flags, table.followed) == ([], True)
+
+
+def test_a_gap_in_uno_chess_is_resynced():
+    table = Table().play(f"R2 e2e4 {GAP}&G3 G8 g8f6 G2 d2d4", pause=10)
+    assert table.log.endswith("position G8:g8f6 G2:d2d4")
+    assert (table.flags, table.followed) == ([], True)
+
+
+def test_a_kind_guessed_at_a_resync_accuses_nobody():
+    table = Table(None, game="chess").play("e2e4").shift(*GAP.split("&"))
+    table.see_board(looks={"f3": look_of("B"), "c4": look_of("N")})
+    table.play("g8f6 f3g5 e8g8&h8f8 c4f7", pause=10)
+    assert (table.flags, table.followed) == ([], True)
+
+
+def test_an_arm_left_over_the_board_leaves_no_trace():
+    table = Table().play("R2 e2e4")
+    arm = ["a3", "b3", "c3", "a4", "b4", "c4", "d4"]
+    table.see_board(changed=dict.fromkeys(arm, 1.0), looks=dict.fromkeys(arm, look_of("P")))
+    assert (table.wait(10).log, table.alarms) == ("R2:e2e4", [])
+    table.see_board(changed=dict.fromkeys(arm, 1.0), looks=dict.fromkeys(arm, look_of(".")))
+    assert (table.play("R7 e7e5").log, table.view.notices) == ("R2:e2e4 R7:e7e5", ())
+
+
+def test_sweeping_the_board_mid_game_adds_nothing():
+    table = Table().play("R2 e2e4 R7 e7e5")
+    table.letters = ["."] * 64
+    table.see_board().play("G1 G2 G3", pause=10).finish()
+    assert (table.log, table.flags) == ("R2:e2e4 R7:e7e5", [])
+
+
+def test_setting_up_again_mid_game_asks_for_a_new_game():
+    table = Table(None, game="chess").play("e2e4 e7e5 d2d4 d7d5 e4e2&e5e7&d4d2&d5d7").wait(10)
+    assert table.log == "e2e4 e7e5 d2d4 d7d5"
+    assert "new game" in table.view.notices[0].message
