@@ -131,6 +131,14 @@ class TestVideo:
         for frame in frames:
             assert frame.time == pytest.approx(round(level_of(frame) / 4) / rate)
 
+    def test_a_folder_with_no_photos_and_one_video_means_that_video(self, tmp_path):
+        write_video(tmp_path / "a.avi", 10, 3)
+        with open_source(str(tmp_path)) as source:
+            assert (source.name, source.length) == ("a.avi", 3)
+        write_video(tmp_path / "b.avi", 10, 3)
+        with pytest.raises(VisionError, match="holds no JPEG"):
+            open_source(str(tmp_path))
+
     def test_a_phone_held_upright_gives_upright_frames(self, tmp_path):
         path = write_video(tmp_path / "phone.mp4", 10, 3, "mp4v")
         movie = bytearray(path.read_bytes())

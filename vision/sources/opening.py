@@ -10,6 +10,7 @@ from vision.sources.photos import PHOTO_SUFFIXES, Photos, describe, photos_in
 from vision.sources.quiet import silence_opencv
 from vision.sources.video import VideoFile
 
+_VIDEO_SUFFIXES = frozenset({".avi", ".m4v", ".mkv", ".mov", ".mp4", ".webm"})
 _CAMERA = re.compile(r"[0-9]{1,2}")
 _STREAM = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
 
@@ -39,7 +40,17 @@ def open_source(spec: str) -> Source:
 
 def _open_path(path: Path) -> Source:
     if path.is_dir():
-        return Photos(photos_in(path), path.resolve().name)
+        return _open_folder(path)
     if path.suffix.lower() in PHOTO_SUFFIXES and path.is_file():
         return Photos([path], path.name)
     return VideoFile(path)
+
+
+def _open_folder(folder: Path) -> Source:
+    try:
+        return Photos(photos_in(folder), folder.resolve().name)
+    except VisionError:
+        videos = [path for path in folder.iterdir() if path.suffix.lower() in _VIDEO_SUFFIXES]
+        if len(videos) != 1:
+            raise
+    return VideoFile(videos[0])
