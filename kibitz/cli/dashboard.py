@@ -73,7 +73,7 @@ def watch(
     port: PortOption = None,
     no_browser: NoBrowserOption = False,
 ) -> None:
-    """Referee a camera, stream, video or folder of photos on the dashboard."""
+    """Referee a camera, stream, video or folder on the dashboard."""
     _show(source, setup_from(game, fen, corners, players), port, no_browser, simulated=False)
 
 

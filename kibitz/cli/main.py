@@ -21,7 +21,11 @@ _OWN_FAULT = 70
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 app.callback(invoke_without_command=True)(dashboard.camera)
 for command in (dashboard.demo, dashboard.watch, transcribe, check):
     app.command()(command)

@@ -17,7 +17,7 @@ from referee.games import require_supported
 from vision.errors import VisionError
 
 _Sight = dict[str, Any]
-_Images = Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Photos.")]
+_Images = Annotated[list[str], typer.Argument(metavar="IMAGE", help="Photos.")]
 _ERRORS_NAMED = 5
 
 

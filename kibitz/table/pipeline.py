@@ -14,6 +14,10 @@ from referee.judge import Judge, placement_of
 from vision.observer import Observer
 from vision.sources import Frame
 
+# The judge shows a flag only once it has stood for a moment. A photo's must show while that photo
+# is up, so the table counts as having rested this long in it.
+_PHOTO_STOOD_SECONDS = 4.5
+
 
 class Pipeline:
     """Takes frames in order, from one thread."""
@@ -31,7 +35,7 @@ class Pipeline:
 
     def take(self, frame: Frame) -> None:
         self._pass_on(self.observer.look(frame))
-        self.judge.tick(frame.time)
+        self.judge.tick(frame.time + (_PHOTO_STOOD_SECONDS if frame.at_rest else 0.0))
 
     def finish(self, source_name: str) -> None:
         """End the game with its source. Raises `InputError` if no game was ever in view."""

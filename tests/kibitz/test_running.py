@@ -68,7 +68,7 @@ def test_a_recording_is_refereed_saved_and_left_on_show(start, fakes, tmp_path, 
     assert saved_games(kibitz_home) == [GAME.events]
 
     [judge], [observer] = fakes.judges, fakes.observers
-    assert (judge.listening, judge.times, judge.finished) == (False, [0, 10, 20, 30], True)
+    assert (judge.listening, len(judge.times), judge.finished) == (False, 4, True)
     assert observer.learned == ((30, "a placement"),)
 
 

@@ -8,11 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 import kibitz
+from kibitz.table.pipeline import Pipeline
 from kibitz.table.running import RunningTable
 from kibitz.table.setup import Setup
 from referee.evidence import CONTENTS, BoardEvidence, Card, Observation, PileEvidence
 from referee.judge import placement_of
-from tests.kibitz.fakes import PATIENCE, FakeCamera, FakeObserver
+from tests.kibitz.fakes import PATIENCE, FakeCamera, FakeObserver, picture
+from vision.sources import Frame
 from webui.server import Server
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -131,3 +133,14 @@ def test_pressing_uno_in_time_raises_no_flag(evening, kibitz_home):
     evening.press("#uno")
     expect(evening.at("#turns .call")).to_have_text("uno!")
     assert saved_verdict(kibitz_home)["flags"] == []
+
+
+def test_a_fault_in_a_photo_is_shown_while_that_photo_is_up(monkeypatch):
+    photos = (Frame(picture(0), time, at_rest=True) for time in (0, 10, 20))
+    players = Players(SimpleNamespace(show=lambda level: pipeline.take(next(photos))))
+    monkeypatch.setattr("kibitz.table.pipeline.Observer", lambda *arguments, **options: players)
+    pipeline = Pipeline(Setup.checked("uno-chess", fen=FEN), listening=False)
+    players.sit_down("R5")
+    players.lay("R2")
+    players.move("a1a2")
+    assert [flag.code for flag in pipeline.judge.view().alarms] == ["wrong-piece"]
