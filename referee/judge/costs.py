@@ -48,6 +48,7 @@ FAULT = 5.5
 ILLEGAL_MOVE = 6.5
 CARD_NEVER_IN_DECK = 6.5
 CARD_USED_UP = 8.0
+CARD_USED_UP_IN_DOUBT = 3.5  # To log it as `?`, when an earlier copy was below SURE_LABEL.
 FURTHER_FAULT = 2.0
 FAULT_AFTER_RESYNC = 4.0
 FAULT_ON_UNCLEAR_SQUARES = 0.5  # Times the cost of the move's own squares.
@@ -56,6 +57,7 @@ ORDINARY_NOISE = 7.0
 
 # Labels
 LABELS_TRIED = 3
+SURE_LABEL = 0.95
 LABEL_WEIGHT = 1.5
 LABEL_SET_ASIDE = 2.0  # For `?`, plus LABEL_WEIGHT times the surprise of the label being wrong.
 LABEL_SET_ASIDE_MOST = 10.0
@@ -86,14 +88,16 @@ WAITING_AFTER_LAST_CARD = 1.5
 # When the table and the record differ
 DISPUTED_BELOW = 0.1  # The probability of the record's occupancy and side on a square.
 WRONG_START_SQUARES = 6
-RESYNC_SQUARES = 4
+RESYNC_SQUARES = 4  # With fewer, the table is believed only about one piece on another square.
+RESYNC_ALL_SQUARES = 8  # With this many, squares that came to differ one by one count too.
 LOST = 9.0
 STILL_LOST = 3.0
 LOST_SQUARE = 2.3
 STILL_LOST_SQUARE = 0.3
 CLEARING_AWAY = 8.0
 CORRECTION = 4.0
-RECOVERY_LEAD = 2.0
+RIVAL_HOLDS_OFF_RESYNC = 4.0
+RECOVERY_LEAD = 1.0
 
 # Lessons
 LESSON_MOST_DISPUTED = 3

@@ -36,7 +36,8 @@ class Judge:
     def observe(self, observation: Observation) -> None:
         if self._finished:
             return
-        self.tick(observation.time)
+        self._now = max(self._now, observation.time)
+        self._tracker.wait_until(self._now)
         self._tracker.observe(observation)
         self._refresh()
 

@@ -43,6 +43,8 @@ def next_turns(reading: Reading, now: float, missed_cost: float) -> Iterator[Ope
         return
     if step.landings and step.landings[0].missed:
         missed_cost = min(missed_cost, costs.CARD_MISSED_AGAIN)
+    if pending and pending.time < now:
+        missed_cost += costs.MOVE_AFTER_NEXT_CARD
     yield Opening(step, missed, missed_cost, pending, lawful_only=True)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import replace
 
 import chess
@@ -33,42 +34,60 @@ _KINGS = (content_of(chess.KING, chess.WHITE), content_of(chess.KING, chess.BLAC
 _PAWNS = (content_of(chess.PAWN, chess.WHITE), content_of(chess.PAWN, chess.BLACK))
 
 
-def recovered(best: Reading, sight: Sight) -> list[Reading]:
+def recovered(beam: Sequence[Reading], sight: Sight, disputed: Mask) -> list[Reading]:
     """Readings to put ahead of the best one, which stays in the beam in case it was right."""
-    disputed = sight.disputed(best.step.pieces)
+    best = beam[0]
     if best.step.decided or disputed.sum() < _SQUARES_OF_A_MOVE or best.set_up_again(sight):
         return []
-    found = _by_late_moves(best, sight, disputed) or _by_resync(best, sight, disputed)
+    found = _by_late_moves(best, sight, disputed)
+    if not found and not _play_will_tell(beam, sight, disputed):
+        found = _by_resync(best, sight, disputed)
     lead = best.cost - costs.RECOVERY_LEAD - min((each.cost for each in found), default=0.0)
     return [each.plus(lead) for each in found]
+
+
+def _play_will_tell(beam: Sequence[Reading], sight: Sight, disputed: Mask) -> bool:
+    """A move is half made, or a near rival explains the squares, perhaps with a fault."""
+    best = beam[0]
+    if disputed.sum() >= costs.RESYNC_SQUARES:
+        return False
+    return not (best.tidy or best.lost) or any(
+        not sight.disputed(rival.step.pieces)[disputed].any()
+        for rival in beam
+        if rival.cost - best.cost < costs.RIVAL_HOLDS_OFF_RESYNC
+    )
 
 
 def _by_late_moves(best: Reading, sight: Sight, disputed: Mask) -> list[Reading]:
     tidied = replace(best, shown=best.step.pieces)
     change = BoardChange(tidied, sight.second_look(disputed), sight)
     most_left = min(int(disputed.sum()) - _SQUARES_OF_A_MOVE, _SQUARES_OF_A_MOVE - 1)
+    misread = sight.disputed(best.step.pieces) & ~disputed
     return [
         reading
         for reading in best_readings(change.options())
         if reading.step.moved
         and not reading.step.faults
         and reading.step.state.turn_count >= best.step.state.turn_count
-        and sight.disputed(reading.step.pieces).sum() <= most_left
+        and (sight.disputed(reading.step.pieces) & ~misread).sum() <= most_left
     ]
 
 
 def _by_resync(best: Reading, sight: Sight, disputed: Mask) -> list[Reading]:
-    if disputed.sum() < costs.RESYNC_SQUARES:
-        return []
     pieces = _position_shown(best.step.pieces, sight, disputed)
     if pieces is None:
+        return []
+    explained = (disputed & ~sight.disputed(pieces)).sum()
+    relocated = explained >= _SQUARES_OF_A_MOVE and sorted(pieces) == sorted(best.step.pieces)
+    if explained < costs.RESYNC_SQUARES and not relocated:
         return []
     step = best.step
     cards_went_down = best.pile and best.pile[-1].time > step.time
     if isinstance(step.state, UnoChess) and (cards_went_down or step.state.just_restored):
         # An unseen turn frees the next card from matching, and the last undo from blame.
         step = step.then(Turn(UNSEEN), (Landing(sight.time, missed=True),), sight.time)
-    guessed = bitboard_of(disputed & (pieces != EMPTY))
+    arrived = disputed & (pieces != EMPTY)
+    guessed = bitboard_of(arrived) if explained > _SQUARES_OF_A_MOVE else chess.BB_EMPTY
     readings = []
     # Whose turn it is, and whether the top card is spent, shows with the next move.
     for side, pending in itertools.product("wb", dict.fromkeys((None, best.pending))):

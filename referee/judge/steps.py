@@ -12,7 +12,7 @@ from referee.events import Call, Event, SetPosition, Start, Turn
 from referee.evidence import UNSEEN
 from referee.game import BoardGameState
 from referee.games import new_game
-from referee.judge import costs
+from referee.judge import costs, miscounts
 from referee.judge.landing import Landing
 from referee.judge.placement import Pieces, pieces_of
 from referee.uno_chess import UnoChess
@@ -98,6 +98,13 @@ class Step:
         state = self.state.apply(turn)
         raised = state.flags[len(self.state.flags) :]
         faults = tuple(flag.code for flag in raised if flag.code != "missed-uno")
+        if "card-not-in-deck" in faults and (unsure := miscounts.used_up_in_doubt(self, turn)):
+            unnamed = replace(
+                turn,
+                card=UNSEEN if turn.card in unsure else turn.card,
+                discards=tuple(UNSEEN if card in unsure else card for card in turn.discards),
+            )
+            return self.then(unnamed, landings, time, cost + costs.CARD_USED_UP_IN_DOUBT, unclarity)
         call_due = len(faults) < len(raised)
         if faults:
             cost += self._cost_of_faults(faults, turn) + unclarity
@@ -163,11 +170,8 @@ class Step:
 
     def _cost_of_faults(self, faults: tuple[str, ...], turn: Turn) -> float:
         dearest = costs.ILLEGAL_MOVE if "illegal-move" in faults else costs.FAULT
-        if "card-not-in-deck" in faults and isinstance(self.state, UnoChess):
-            # Running out of copies also trusts every earlier label, and the time of a reshuffle.
-            deck = self.state.count.deck
-            known = all(card == UNSEEN or str(card) in deck for card in (turn.card, *turn.discards))
-            dearest = max(dearest, costs.CARD_USED_UP if known else costs.CARD_NEVER_IN_DECK)
+        if "card-not-in-deck" in faults:
+            dearest = max(dearest, miscounts.cost_of_miscount(self, turn))
         if isinstance(self.event, SetPosition):
             dearest += costs.FAULT_AFTER_RESYNC
         return dearest + costs.FURTHER_FAULT * (len(faults) - 1)

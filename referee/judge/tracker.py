@@ -6,13 +6,12 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-import numpy as np
-
 from referee.events import SetPosition, Start
 from referee.evidence import UNSEEN, BoardEvidence, Observation, PileEvidence
 from referee.judge import card_turns, costs, doubts, recovery
 from referee.judge.beginning import first_readings, with_first_card
 from referee.judge.board_options import BoardChange
+from referee.judge.disputes import Disputes
 from referee.judge.landing import Landing
 from referee.judge.lessons import with_lesson
 from referee.judge.pile_options import PileChange
@@ -32,7 +31,7 @@ class Tracker:
         """The latest picture of the board, once one has shown the starting position."""
         self._wrong_start: Doubt | None = None
         self._pile_blank = False
-        self._disputed_since = np.full(64, math.inf)
+        self._disputes = Disputes()
         self._recovery_due = math.inf
 
     @property
@@ -53,7 +52,8 @@ class Tracker:
             self.beam = [reading for reading in self.beam if reading.step.decided]
         if self._sight is not None and now >= self._recovery_due:
             self._recovery_due = math.inf
-            self._keep([*recovery.recovered(self.best, self._sight), *self.beam])
+            found = recovery.recovered(self.beam, self._sight, self._disputes.like_play())
+            self._keep([*found, *self.beam])
             self._note_disputes(now, may_recover=False)
 
     def finish(self, now: float) -> None:
@@ -69,7 +69,7 @@ class Tracker:
 
     def deadlines(self) -> list[float]:
         """The times at which waiting alone may change something."""
-        disputes = np.unique(self._disputed_since + costs.DISPUTE_STANDS).tolist()
+        disputes = self._disputes.deadlines()
         return [self._recovery_due, self.best.step.time + costs.ENDING_STANDS, *disputes]
 
     def notices(self, now: float) -> tuple[Doubt, ...]:
@@ -80,7 +80,7 @@ class Tracker:
         if isinstance(step.event, SetPosition) and step.parent:
             changed = squares_in(step.pieces != step.parent.pieces)
             found.append(doubts.resynced(changed) if changed else None)
-        disputed = squares_in(self._disputed_since + costs.DISPUTE_STANDS <= now)
+        disputed = squares_in(self._disputes.standing(now))
         if disputed and self.best.set_up_again(self._sight):
             found.append(doubts.SET_UP_AGAIN)
         elif disputed and not step.state.ending:
@@ -121,9 +121,7 @@ class Tracker:
     def _note_disputes(self, now: float, *, may_recover: bool = True) -> None:
         if self._sight is None:
             return
-        disputed = self._sight.disputed(self.best.step.pieces)
-        since = np.where(disputed, np.minimum(self._disputed_since, now), math.inf)
-        if may_recover and not np.array_equal(since, self._disputed_since):
-            newest = since[disputed].max() if disputed.any() else math.inf
-            self._recovery_due = max(now, float(newest) + costs.DISPUTE_STANDS)
-        self._disputed_since = since
+        changed = self._disputes.note(self._sight.disputed(self.best.step.pieces), now)
+        if changed and may_recover:
+            # A moment ahead at least, so that it counts as a deadline still to come.
+            self._recovery_due = max([now + costs.FLAG_STANDS, *self._disputes.deadlines()])

@@ -84,7 +84,11 @@ class Camera:
         other = draw.choice(alike)
         if draw.random() < noise.label:
             sure = draw.uniform(0.45, 0.92)
-            second = card if draw.random() < 0.8 else draw.choice([c for c in alike if c != other])
+            second = (
+                card
+                if draw.random() < 0.8
+                else draw.choice([c for c in CLASSIC_FACES if c != other])
+            )
             top = {other: sure, second: (1 - sure) * 0.7}
         else:
             sure = draw.uniform(0.6, 0.95) if draw.random() < 0.08 else draw.uniform(0.97, 0.999)

@@ -18,6 +18,7 @@ from referee.uno_chess.house_rules import deck_for
 from tests.referee.judge.camera import CLEAN, HARSH, TYPICAL, Camera
 
 FAULT_RATE = 0.05
+FIRST_MEASURED_SEED = 100  # The costs were adjusted on lower ones.
 
 
 class Players:
@@ -128,4 +129,9 @@ if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 20
     for game in ("uno-chess", "chess"):
         for name, noise in (("clean", CLEAN), ("typical", TYPICAL), ("harsh", HARSH)):
-            print(game, name, dict(total(game, range(games), noise)), flush=True)
+            print(
+                game,
+                name,
+                dict(total(game, range(FIRST_MEASURED_SEED, FIRST_MEASURED_SEED + games), noise)),
+                flush=True,
+            )

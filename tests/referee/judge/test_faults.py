@@ -106,3 +106,9 @@ def test_an_unclear_target_is_not_called_illegal():
     table = Table().play("R2").shift("e2e4")
     looks = {"e4": look_of(".", 0.6), "e5": look_of("P", 0.7)}
     assert table.see_board(changed={"e5": 1.0}, looks=looks).log == "R2:e2e4"
+
+
+@pytest.mark.parametrize(("sure", "flags"), [(0.999, [(5, "card-not-in-deck")]), (0.8, [])])
+def test_a_third_copy_is_flagged_only_if_the_others_were_clear(sure, flags):
+    table = Table().see_pile({"R2": sure}, 0.99).play("e2e4 R7 b7b6 R2 a2a3 R8 g8f6")
+    assert table.see_pile({"R2": 0.999}, 0.99).play("d2d4").flags == flags

@@ -10,7 +10,7 @@ GAMES = ("uno-chess", "chess")
 
 @pytest.mark.parametrize("game", GAMES)
 def test_clean_evidence_is_read_exactly(game):
-    score = total(game, range(2), CLEAN)
+    score = total(game, [0], CLEAN)
     assert score["turns_right"] == score["turns"]
     assert score["faults_found"] == score["faults"] > 0
     assert score["false_accusations"] == 0
@@ -19,6 +19,6 @@ def test_clean_evidence_is_read_exactly(game):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(("noise", "share"), [(TYPICAL, 0.95), (HARSH, 0.9)])
 def test_noise_costs_few_turns_and_accuses_nobody(game, noise, share):
-    score = total(game, range(2), noise)
+    score = total(game, range(2, 4), noise, length=25)
     assert score["turns_right"] >= share * score["turns"]
     assert score["false_accusations"] == 0

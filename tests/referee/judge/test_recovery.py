@@ -85,3 +85,16 @@ def test_setting_up_again_mid_game_asks_for_a_new_game():
     table = Table(None, game="chess").play("e2e4 e7e5 d2d4 d7d5 e4e2&e5e7&d4d2&d5d7").wait(10)
     assert table.log == "e2e4 e7e5 d2d4 d7d5"
     assert "new game" in table.view.notices[0].message
+
+
+def test_squares_misread_one_by_one_are_not_resynced():
+    table = Table(None, game="chess").play("e2e4")
+    for square, letter in (("a7", "."), ("h5", "p"), ("b2", "."), ("c5", "P")):
+        table.see_board(changed={square: 0.5}, looks={square: look_of(letter, 0.95)})
+    assert table.wait(10).log == "e2e4"
+
+
+def test_an_impossible_move_seen_too_poorly_to_accuse_is_followed():
+    table = Table(None, game="chess").play("e2e4").shift("c8h4")
+    table.see_board(changed={"c8": 0.0, "h4": 0.0}).play("g1f3", pause=10)
+    assert (table.log, table.flags) == ("e2e4 position g1f3", [])
