@@ -1,0 +1,1 @@
+"""Chess boards to train on: rendered and real."""

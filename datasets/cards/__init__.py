@@ -1,0 +1,1 @@
+"""Training pictures of cards and piles."""

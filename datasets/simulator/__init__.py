@@ -1,0 +1,1 @@
+"""A simulated table, filmed as players act on it."""

@@ -1,0 +1,72 @@
+"""Array types and plane geometry shared by the rest of vision."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+Image = NDArray[Any]
+"""Rows, columns, then blue, green and red, as bytes."""
+Quad = NDArray[Any]
+"""Four corners, in order round the outline."""
+
+
+def rectangle(width: float, height: float, margin: float = 0.0) -> Quad:
+    """Corners clockwise from the top left, `margin` inside a picture of this size."""
+    right, bottom = width - margin, height - margin
+    return np.array([[margin, margin], [right, margin], [right, bottom], [margin, bottom]], "f4")
+
+
+def homography(source: ArrayLike, target: ArrayLike) -> Array:
+    return cv2.getPerspectiveTransform(np.array(source, "f4"), np.array(target, "f4"))
+
+
+def project(matrix: Array, points: ArrayLike) -> Array:
+    flat = np.asarray(points, dtype=float)
+    mapped = flat @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+
+
+def signed_area(quad: Quad) -> float:
+    """Positive when the corners run clockwise in the picture."""
+    x, y = quad[:, 0], quad[:, 1]
+    return float(x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
+
+
+def clockwise(quad: Quad) -> Quad:
+    return quad if signed_area(quad) > 0 else quad[::-1].copy()
+
+
+def side_lengths(quad: Quad) -> Array:
+    return np.asarray(np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1))
+
+
+def scaled(quad: Quad, factor: float) -> Quad:
+    centre = quad.mean(axis=0)
+    return np.asarray(centre + (quad - centre) * factor)
+
+
+def overlap(first: Quad, second: Quad) -> float:
+    """Intersection over union of two convex outlines."""
+    shared, _ = cv2.intersectConvexConvex(first.astype("f4"), second.astype("f4"))
+    return shared / max(abs(signed_area(first)) + abs(signed_area(second)) - shared, 1e-6)
+
+
+def cut_out(image: Image, quad: Quad, target: Quad, size: tuple[int, int]) -> Image:
+    """Warp `quad` onto `target` in a new picture of `size`, without aliasing when it shrinks."""
+    shrink = np.sqrt(abs(signed_area(quad)) / abs(signed_area(target)))
+    detail = int(np.clip(round(shrink), 1, 4))
+    # Quads count from a pixel's edge and OpenCV from its middle.
+    matrix = homography(np.asarray(quad) - 0.5, target * detail - 0.5)
+    large = (size[0] * detail, size[1] * detail)
+    warped = cv2.warpPerspective(image, matrix, large, borderMode=cv2.BORDER_REPLICATE)
+    return warped if detail == 1 else cv2.resize(warped, size, interpolation=cv2.INTER_AREA)
+
+
+def resized(image: Image, factor: float) -> Image:
+    size = (max(1, round(image.shape[1] * factor)), max(1, round(image.shape[0] * factor)))
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_LINEAR)
