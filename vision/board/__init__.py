@@ -1,0 +1,1 @@
+"""Reading the squares of a board, and watching them change."""

@@ -1,0 +1,88 @@
+"""Learns how this set looks, from positions that the judge has committed to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from referee.evidence import CONTENTS
+from vision.board.change import Squares
+from vision.board.reader import SIDES, as_contents
+from vision.geometry import Array
+from vision.network import softmax
+
+Lessons = Sequence[tuple[float, str]]
+"""The time of an observation, and the 64 squares that it showed."""
+
+_MOST_EXAMPLES = 400
+_SHARPNESS, _STRENGTH, _STEPS = 6.0, 4.0, 30
+# A correction to one kind of piece carries over to the others of its side.
+_SHARED = 0.5 * np.eye(len(CONTENTS)) + 0.5 * SIDES @ SIDES.T
+
+
+class TableLooks:
+    """A kernel logistic regression on the network's features, which corrects its logits.
+
+    It is fitted afresh from the lessons, so a lesson that is withdrawn leaves no trace.
+    """
+
+    def __init__(self) -> None:
+        self._seen: dict[float, tuple[Array, Array, Array]] = {}
+        self._lessons: Lessons = ()
+        self._fitted: tuple[Array, Array] | None = None
+        self._stale = False
+
+    def remember(self, time: float, squares: Squares, news: Array) -> None:
+        """`news` marks the squares that look as they did not before."""
+        self._seen[time] = (
+            np.flatnonzero(news),
+            _unit(squares.features[news]),
+            _logits(squares.contents[news]),
+        )
+
+    def learn(self, lessons: Lessons) -> None:
+        if lessons != self._lessons:
+            self._lessons, self._stale = lessons, True
+
+    def contents(self, squares: Squares) -> Array:
+        if self._stale:
+            self._fitted, self._stale = self._fit(), False
+        if self._fitted is None:
+            return squares.contents
+        examples, weights = self._fitted
+        return softmax(
+            _logits(squares.contents) + _kernel(_unit(squares.features), examples) @ weights
+        )
+
+    def _fit(self) -> tuple[Array, Array] | None:
+        known = [
+            (self._seen[time], placement) for time, placement in self._lessons if time in self._seen
+        ]
+        if not known:
+            return None
+        truth = np.vstack([as_contents(placement)[seen[0]] for seen, placement in known])
+        features, logits = (np.vstack([seen[part] for seen, _ in known]) for part in (1, 2))
+        # The first position shows every piece, so it stays when the middle is forgotten.
+        index = np.arange(len(truth))
+        kept = (index < 64) | (index >= len(truth) - _MOST_EXAMPLES)
+        truth, features, logits = truth[kept], features[kept], logits[kept]
+        kernel = _kernel(features, features)
+        pace = 1 / (1 + 0.25 * _STRENGTH * kernel.sum(axis=1, keepdims=True))
+        weights = np.zeros_like(truth)
+        for _ in range(_STEPS):
+            error = truth - softmax(logits + kernel @ weights)
+            weights += pace * (_STRENGTH * error @ _SHARED - weights)
+        return features, weights
+
+
+def _kernel(first: Array, second: Array) -> Array:
+    return np.asarray(np.exp(_SHARPNESS * (first @ second.T - 1)))
+
+
+def _unit(features: Array) -> Array:
+    return np.asarray(features / (np.linalg.norm(features, axis=1, keepdims=True) + 1e-6))
+
+
+def _logits(contents: Array) -> Array:
+    return np.asarray(np.log(contents + 1e-5))

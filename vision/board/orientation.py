@@ -1,0 +1,64 @@
+"""Which corner is a1, going by where the pieces stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from referee.evidence import CONTENTS
+from vision.board.reader import SIDES, Cells
+from vision.board.view import LEFT, SQUARE, TOP, cells_of_squares
+from vision.geometry import Array, Quad
+
+_RANK, _FILE = np.divmod(np.arange(64), 8)
+
+
+def namings(cells: Cells) -> Iterator[Quad]:
+    """The four ways to call the corners a1, h1, h8 and a8, which run anticlockwise."""
+    for turn in range(4):
+        yield np.roll(cells.corners[::-1], turn, axis=0)
+
+
+def agreement(cells: Cells, named: Quad, expected: Array) -> float:
+    """From 0 to 1, how well the visible squares show the expected occupancy and sides."""
+    order = cells_of_squares(cells.corners, named)
+    seen, wanted, visible = (
+        cells.contents[order] @ SIDES,
+        expected @ SIDES,
+        1 - cells.covered[order],
+    )
+    occupied = 1 - wanted[:, 0]
+    # A piece of the wrong side counts for something: an odd set's sides have yet to be learned.
+    piece_found = 0.6 * occupied * (1 - seen[:, 0]) + 0.4 * (seen * wanted)[:, 1:].sum(axis=1)
+    pieces = piece_found @ visible / (occupied @ visible + 1e-6)
+    gaps = (seen[:, 0] * wanted[:, 0]) @ visible / (wanted[:, 0] @ visible + 1e-6)
+    return float(pieces * gaps * cells.fit)
+
+
+def by_expectation(cells: Cells, expected: Array) -> Quad:
+    return max(namings(cells), key=lambda named: agreement(cells, named, expected))
+
+
+def by_habit(cells: Cells) -> Quad:
+    """For an unknown position: armies stay near home, and no pawn stands on a last rank."""
+    grey = cv2.cvtColor(cells.view, cv2.COLOR_BGR2GRAY)
+    board = grey[TOP * SQUARE : (TOP + 8) * SQUARE, LEFT * SQUARE : (LEFT + 8) * SQUARE]
+    brightness = np.median(board.reshape(8, SQUARE, 8, SQUARE), axis=(1, 3)).ravel()
+
+    def plausibility(named: Quad) -> float:
+        order = cells_of_squares(cells.corners, named)
+        contents, shades = cells.contents[order], brightness[order]
+        _, white, black = (contents @ SIDES).T
+        pawns = contents[:, [CONTENTS.index("P"), CONTENTS.index("p")]].sum(axis=1)
+        dark = (_RANK + _FILE) % 2 == 0
+        # Only a hint, as boards are often set up with a light a1.
+        dark_a1 = shades[dark].mean() < shades[~dark].mean()
+        return float(
+            0.4 * (black - white) @ (_RANK - 3.5)
+            - 2.5 * pawns[_RANK % 7 == 0].sum()
+            + 1.5 * dark_a1
+        )
+
+    return max(namings(cells), key=plausibility)

@@ -1,0 +1,111 @@
+"""Follows one board through a game: finds it, keeps hold of it, and reports what changed."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from referee.evidence import CONTENTS, BoardEvidence
+from vision.board import orientation
+from vision.board.change import Squares, changed
+from vision.board.learning import TableLooks
+from vision.board.reader import Cells, as_contents, read_cells
+from vision.board.search import find_boards
+from vision.board.view import cells_of_squares
+from vision.geometry import Array, Image, Quad, homography, project, rectangle
+from vision.grid import refit
+from vision.sources import Frame
+
+NO_BOARD = "No chess board is in view."
+NOT_SET_UP = "The pieces on the board are not in the starting position."
+BOARD_LOST = "The board is hidden, or has gone out of view."
+
+_SET_UP = 0.6
+"""The least agreement with the starting position at which a game is taken to begin."""
+_SAME_BOARD = 0.45
+_SLIPPED = 0.12
+"""In squares. Corners that seem to move less are kept, as pixels compare better."""
+_HIDDEN = 0.5
+_MOST_HIDDEN = 24
+_WORTH_REPORTING = 0.1
+
+
+class BoardWatcher:
+    def __init__(self, placement: str, corners: Quad | None = None) -> None:
+        self.corners: Quad | None = None
+        """At a1, h1, h8 and a8, once the board is found."""
+        self.problem = NO_BOARD
+        self.hand = False
+        self.looks = TableLooks()
+        self._hint = corners
+        self._expected = as_contents(placement)
+        self._cells: Cells | None = None
+        self._reported: Squares | None = None
+        self._never_seen = np.ones(64, bool)
+
+    def find(self, image: Image) -> bool:
+        """Look for a board with its pieces set up."""
+        if self._hint is not None:
+            self._cells, self.corners, self.problem = read_cells(image, self._hint), self._hint, ""
+            return True
+        boards = find_boards(image)
+        self.problem = NOT_SET_UP if boards else NO_BOARD
+        return self._adopt(boards, _SET_UP)
+
+    def read(self, image: Image) -> None:
+        """Look at the board again, following it if it or the camera has moved."""
+        if self._cells is None or self.corners is None:
+            return
+        old = self._cells.corners
+        grid = refit(image, old)
+        corners = grid.corners if grid and _slip(old, grid.corners) > _SLIPPED else old
+        cells = read_cells(image, corners, keep_order=True)
+        named = corners[np.linalg.norm(self.corners[:, None] - old, axis=2).argmin(axis=1)]
+        held = orientation.agreement(cells, named, self._expected)
+        self._cells, self.corners, self.problem = cells, named, ""
+        if grid is None or held < _SAME_BOARD:
+            moved = self._adopt([*find_boards(image), cells], max(_SAME_BOARD, held + 0.05))
+            if not moved and grid is None and held < _SAME_BOARD:
+                self.problem = BOARD_LOST
+        # One doubtful cell is more often an odd piece than a finger.
+        self.hand = int((self._cells.covered > _HIDDEN).sum()) > 1
+
+    def report(self, frame: Frame) -> BoardEvidence | None:
+        """The evidence of the last look, unless it shows nothing new."""
+        if self._cells is None or self.corners is None or self.problem:
+            return None
+        hidden = self._cells.covered[cells_of_squares(self._cells.corners, self.corners)] > _HIDDEN
+        if hidden.sum() > _MOST_HIDDEN:
+            return None
+        squares = Squares.of(self._cells, self.corners)
+        change = np.ones(64)
+        if self._reported is not None:
+            squares = squares.but_for(hidden, self._reported)
+            change = np.where(self._never_seen, 1, changed(self._reported, squares))
+        change[hidden] = 0
+        if change.max() < _WORTH_REPORTING:
+            return None
+        self._reported = squares
+        self._never_seen &= hidden
+        self.looks.remember(frame.time, squares, change > _WORTH_REPORTING)
+        contents = self.looks.contents(squares)
+        self._expected = np.where(hidden[:, None], self._expected, contents)
+        contents = np.where(hidden[:, None], 1 / len(CONTENTS), contents)
+        return BoardEvidence(tuple(map(tuple, contents.tolist())), tuple(change.tolist()))
+
+    def _adopt(self, boards: list[Cells], least: float) -> bool:
+        options = [
+            (orientation.agreement(cells, named, self._expected), cells, named)
+            for cells in boards
+            if np.count_nonzero(cells.covered > _HIDDEN) <= _MOST_HIDDEN
+            for named in orientation.namings(cells)
+        ]
+        score, cells, named = max(options, key=lambda option: option[0], default=(0, None, None))
+        if score < least:
+            return False
+        self._cells, self.corners, self.problem = cells, named, ""
+        return True
+
+
+def _slip(old: Quad, new: Quad) -> float:
+    board: Array = rectangle(8, 8)
+    return float(np.abs(project(homography(old, board), new) - board).max())

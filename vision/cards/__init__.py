@@ -1,0 +1,1 @@
+"""Finding cards, reading them, and watching the discard pile."""

@@ -1,0 +1,60 @@
+"""Names a card that the finder has outlined."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.evidence import Card
+from vision import network
+from vision.cards.finder import Found
+from vision.cards.labels import COLOURS, NO_CARD, SYMBOLS, reader_view
+from vision.geometry import Array, Image, scaled
+
+_ZOOMS = (0.96, 1.05)
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    found: Found
+    cards: dict[Card, float]
+    """How likely each face of the deck is, given that it is one of them. The likeliest first."""
+    face_up: float
+    """How likely it is a face of this deck at all, and not a back or something else."""
+
+    @property
+    def card(self) -> Card:
+        return next(iter(self.cards))
+
+    @property
+    def merit(self) -> float:
+        """For choosing between things that may be cards."""
+        return self.found.score * self.face_up * float(np.sqrt(self.cards[self.card]))
+
+
+def read(image: Image, found: Found, deck: Collection[Card]) -> Reading:
+    outlines = [
+        np.roll(scaled(found.outline, zoom), turn, axis=0) for zoom in _ZOOMS for turn in range(4)
+    ]
+    symbols, colours = network.run("card-reader", [reader_view(image, quad) for quad in outlines])
+    # A card on its side reads as no card, so the views that show it upright have the say.
+    upright = 1 - symbols[:, SYMBOLS.index(NO_CARD)]
+    weights = upright**4 + 1e-9
+    symbol, colour = (_pooled(answers, weights) for answers in (symbols, colours))
+    odds = {
+        card: float(
+            symbol[SYMBOLS.index(card.face)]
+            * (colour[COLOURS.index(card.colour)] if card.colour else 1)
+        )
+        for card in deck
+    }
+    total = sum(odds.values())
+    ranked = sorted(odds, key=lambda card: -odds[card])
+    face_up = sum(symbol[SYMBOLS.index(face)] for face in {card.face for card in deck})
+    return Reading(found, {card: odds[card] / total for card in ranked}, float(face_up))
+
+
+def _pooled(answers: Array, weights: Array) -> Array:
+    return np.asarray(np.average(answers, axis=0, weights=weights))

@@ -1,0 +1,36 @@
+"""Where two pictures of the same thing differ, whatever the exposure did between them."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from vision.geometry import Array, Image
+
+_NOISE_FLOOR = 24
+"""Added to every level, so that noise in the dark is not a large ratio."""
+_LOGARITHMS = np.log(np.arange(256, dtype="f4") + _NOISE_FLOOR)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+def difference(before: Image, after: Image, *, local_light: int = 0) -> Array:
+    """For each pixel, the logarithm of the ratio it changed by. A one-pixel shift is no change.
+
+    With `local_light`, a change of light that is smooth over that many pixels is none either.
+    """
+    old, new = (cv2.LUT(cv2.blur(image, (2, 2)), _LOGARITHMS) for image in (before, after))
+    old += _light_change(new - old, local_light)
+    excess = np.maximum(_outside(new, old), _outside(old, new))
+    return np.asarray(np.maximum(np.maximum(excess[..., 0], excess[..., 1]), excess[..., 2]))
+
+
+def _outside(values: Array, reference: Array) -> Array:
+    above = values - cv2.dilate(reference, _NEIGHBOURS)
+    return np.asarray(np.maximum(above, cv2.erode(reference, _NEIGHBOURS) - values).clip(0))
+
+
+def _light_change(ratios: Array, reach: int) -> Array:
+    if not reach:
+        return np.asarray(np.median(ratios[::3, ::3], axis=(0, 1)))
+    coarse = cv2.resize(ratios, None, fx=5 / reach, fy=5 / reach, interpolation=cv2.INTER_AREA)
+    return cv2.resize(cv2.medianBlur(coarse, 5), ratios.shape[1::-1])

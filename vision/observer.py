@@ -1,0 +1,125 @@
+"""Frames in, observations out: decides when the board and the pile are worth a look."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Literal
+
+from referee.evidence import BoardEvidence, Card, Observation, PileEvidence
+from vision.board.learning import Lessons
+from vision.board.watcher import BoardWatcher
+from vision.cards.pile import PileWatcher
+from vision.geometry import Quad
+from vision.sources import Frame
+from vision.stillness import Stillness
+
+_SECONDS_BETWEEN_SEARCHES = 0.5
+_SECONDS_BETWEEN_PILE_SEARCHES = 1.5
+_RESTING_HAND_SECONDS = 2.5
+"""After this long, a hand that lies still on the board is looked past."""
+_WAIT_FOR_CARD_SECONDS = 2.0
+"""While the pile is busy a move is held back this long, so that its card is reported first."""
+_RESTLESS_SECONDS = 20.0
+_RESTLESS = "The board has not been still for a while: steady the camera, or keep hands clear."
+
+
+class Observer:
+    def __init__(
+        self, placement: str, *, deck: Collection[Card] | None, corners: Quad | None = None
+    ) -> None:
+        """`placement` is the starting position's 64 squares. A game without cards has no deck."""
+        self._board = BoardWatcher(placement, corners)
+        self._pile = PileWatcher(deck) if deck else None
+        self._board_rest, self._pile_rest = Stillness(), Stillness()
+        self._next_search = self._next_pile_search = 0.0
+        self._held_back = False
+        self._latest: Frame | None = None
+
+    @property
+    def board_corners(self) -> Quad | None:
+        return self._board.corners
+
+    @property
+    def pile_corners(self) -> Quad | None:
+        return self._pile.corners if self._pile else None
+
+    @property
+    def status(self) -> Literal["searching", "watching", "hand"]:
+        if self._board.problem:
+            return "searching"
+        return "hand" if self._board.hand or not self._board_rest.resting else "watching"
+
+    @property
+    def problem(self) -> str:
+        """One sentence on what cannot be seen, or nothing."""
+        restless = _RESTLESS if self._board_rest.restless_for > _RESTLESS_SECONDS else ""
+        return self._board.problem or restless or (self._pile.problem if self._pile else "")
+
+    def learn(self, lessons: Lessons) -> None:
+        self._board.looks.learn(lessons)
+
+    def look(self, frame: Frame) -> list[Observation]:
+        self._latest = frame
+        first_sight = self._board.corners is None and self._search(frame)
+        if self._board.corners is None:
+            return []
+        cards = self._look_at_pile(frame, self._board.corners)
+        self._board_rest.watch(frame, self._board.corners)
+        if first_sight and frame.at_rest:
+            self._board_rest.looked()
+        board = self._board.report(frame) if first_sight else self._look_at_board(frame)
+        pile = cards.pop() if cards else None
+        observations = [Observation(frame.time, pile=card) for card in cards]
+        return observations + ([Observation(frame.time, board, pile)] if board or pile else [])
+
+    def finish(self) -> list[Observation]:
+        """A recording may stop the moment its last move is made, before the table has rested."""
+        last = self._latest
+        if last is None or last.at_rest or self._board.corners is None or self._board_rest.resting:
+            return []
+        self._board.read(last.image)
+        return (
+            []
+            if self._board.hand
+            else self.look(replace(last, time=last.time + 0.01, at_rest=True))
+        )
+
+    def _search(self, frame: Frame) -> bool:
+        if frame.time < self._next_search:
+            return False
+        self._next_search = frame.time + _SECONDS_BETWEEN_SEARCHES
+        return self._board.find(frame.image)
+
+    def _look_at_pile(self, frame: Frame, board: Quad) -> list[PileEvidence]:
+        if self._pile is None:
+            return []
+        region = self._pile.region
+        if region is not None:
+            self._pile_rest.watch(frame, region)
+            if not self._pile_rest.resting:
+                return []
+        missing = bool(self._pile.problem) and frame.time >= self._next_pile_search
+        if not (missing or self._pile_rest.wants_a_look):
+            return []
+        self._pile_rest.looked()
+        # In a video a pile that is missing at first is most often under a hand.
+        cards = self._pile.look(frame.image, board, roam=missing or frame.at_rest)
+        self._next_pile_search = frame.time + _SECONDS_BETWEEN_PILE_SEARCHES
+        return cards
+
+    def _look_at_board(self, frame: Frame) -> BoardEvidence | None:
+        rest = self._board_rest
+        if rest.wants_a_look:
+            rest.looked()
+            self._board.read(frame.image)
+            self._held_back = True
+        if not (self._held_back and rest.resting):
+            return None
+        if not frame.at_rest:
+            pile_busy = self.pile_corners is not None and not self._pile_rest.resting
+            wait = _RESTING_HAND_SECONDS if self._board.hand else _WAIT_FOR_CARD_SECONDS * pile_busy
+            if rest.rested_for < wait:
+                return None
+        self._held_back = False
+        return self._board.report(frame)
