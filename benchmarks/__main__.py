@@ -1,0 +1,40 @@
+"""Prints the table in docs/figures.md. Exits with 1 if a target is missed."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from benchmarks import games, rules, simulated, stills
+
+PARTS = {
+    "rules": rules.figures,
+    "tables": games.tables,
+    "video": games.video,
+    "cards": stills.cards,
+    "boards": stills.boards,
+    "games": games.photo_games,
+    "simulated": simulated.figures,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    names = parser.parse_args().parts or list(PARTS)
+    if unknown := set(names) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    print("| Subject | Data | Measured | Target |\n| --- | --- | --- | --- |")
+    all_met = True
+    for name in names:
+        try:
+            for figure in PARTS[name]():
+                print(figure, flush=True)
+                all_met &= figure.met
+        except (FileNotFoundError, ModuleNotFoundError) as missing:
+            print(f"Skipped {name}: {missing}", file=sys.stderr)
+    return int(not all_met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
