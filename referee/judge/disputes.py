@@ -20,14 +20,15 @@ class Disputes:
         return changed
 
     def standing(self, now: float) -> Mask:
-        return self._since + costs.DISPUTE_STANDS <= now
+        standing: Mask = self._since + costs.DISPUTE_STANDS <= now
+        return standing
 
     def deadlines(self) -> list[float]:
         return sorted({time + costs.DISPUTE_STANDS for time in self._since.tolist()} - {math.inf})
 
     def like_play(self) -> Mask:
         """Play changes squares in twos or more. One that came to differ alone is likely misread."""
-        disputed = np.isfinite(self._since)
+        disputed: Mask = np.isfinite(self._since)
         if disputed.sum() >= costs.RESYNC_ALL_SQUARES:
             return disputed
         together: Mask = disputed & ((self._since[:, None] == self._since).sum(axis=1) > 1)
