@@ -21,6 +21,7 @@ from referee.judge.steps import Step
 from referee.uno_chess import UnoChess
 
 _SQUARES_OF_TWO_MOVES = 3  # At the least, when the second recaptures.
+_SQUARES_OF_THREE_MOVES = 6  # At the most. A longer gap is resynced, not guessed at.
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,6 +169,7 @@ class BoardChange:
         noise = max(0.0, float(misfit.sum()) - own - costs.ORDINARY_NOISE)
         unclarity = costs.FAULT_ON_UNCLEAR_SQUARES * own + costs.FAULT_AMID_NOISE * noise
         disputed = self.before.disputed(base.pieces) & (self.reading.shown == base.pieces)
+        unclarity += min(costs.FAULT_BESIDE_HAND, 0.5 * float(self.sight.hidden.sum()))
         if self.reading.lost or disputed.sum() >= costs.RESYNC_SQUARES:
             unclarity += costs.FAULT_AFTER_RESYNC
         return unclarity
@@ -195,7 +197,10 @@ class BoardChange:
             cost = opening.cost + costs.TWO_MOVES_AT_ONCE
             first = opening._replace(cost=cost, lawful_only=True)
             least = self.least + first.base.cost + cost + 2 * costs.MOVE
-            yield Deferred(least, partial(self._two_moves, first))
+            # With cards, each move has its landing; without, quick players outrun the camera.
+            has_cards = isinstance(reading.step.state, UnoChess)
+            further = 1 if has_cards or unexplained > _SQUARES_OF_THREE_MOVES else 2
+            yield Deferred(least, partial(self._several_moves, first, further))
 
     def _after_a_relocation(self) -> Iterator[Option]:
         usual = next(openings.next_turns(self.reading, self.sight.time, costs.CARD_MISSED))
@@ -205,16 +210,17 @@ class BoardChange:
     def _after_a_pass(self) -> Iterator[Option]:
         return map(self._deferred, openings.after_a_pass(self.reading, self.sight.time))
 
-    def _two_moves(self, first: Opening) -> Iterator[Option]:
+    def _several_moves(self, first: Opening, further: int) -> Iterator[Option]:
         floor = self.table.min(axis=1)
         for action in actions.first_of_two(first.base, self.table):
             if action.legal:
-                # The answer accounts for two more squares, or four if it castles.
-                left = np.sort(self.table[SQUARES, action.pieces] - floor)[:-4].sum()
+                # Each further move accounts for two squares, and a castling for two more.
+                misfit = np.sort(self.table[SQUARES, action.pieces] - floor)
+                left = misfit[: -2 * further - 2].sum()
                 least = self.least + first.base.cost + first.cost + 2 * costs.MOVE + float(left)
-                yield Deferred(least, partial(self._answers, first, action))
+                yield Deferred(least, partial(self._answers, first, action, further))
 
-    def _answers(self, first: Opening, action: Action) -> Iterator[Option]:
+    def _answers(self, first: Opening, action: Action, further: int) -> Iterator[Option]:
         steps = (self._step(first, action, card, cost) for card, cost in _labels(first))
         if step := next(filter(None, steps), None):
             between = replace(self.reading, step=step, pending=first.pending)
@@ -222,6 +228,11 @@ class BoardChange:
             for second in openings.next_turns(between, self.sight.time, missed):
                 cost = first.cost + second.cost
                 yield self._deferred(second._replace(cost=cost, lawful_only=True))
+                if further > 1:
+                    cost += costs.TWO_MOVES_AT_ONCE
+                    middle = second._replace(cost=cost, lawful_only=True)
+                    least = self.least + middle.base.cost + cost + 2 * costs.MOVE
+                    yield Deferred(least, partial(self._several_moves, middle, further - 1))
 
 
 def _labels(opening: Opening) -> tuple[tuple[Card | None, float], ...]:

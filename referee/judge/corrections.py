@@ -17,7 +17,7 @@ _MOST_RELOCATIONS = 4
 
 
 def excuses(step: Step, move: chess.Move, before: Sight) -> Iterator[Step]:
-    """The piece's kind was a guess, or what blocks its way had long looked absent."""
+    """The piece's kind was a guess, or what blocks its way had long looked absent or elsewhere."""
     board, origin = step.state.board, move.from_square
     if board.color_at(origin) != board.turn:
         return
@@ -43,6 +43,20 @@ def excuses(step: Step, move: chess.Move, before: Sight) -> Iterator[Step]:
         corrected = step.corrected(fen_of(pieces), before.time, costs.CORRECTION)
         if not corrected.decided:
             yield corrected
+    elif len(blockers) == 1:
+        yield from _blocker_elsewhere(step, blockers[0], before)
+
+
+def _blocker_elsewhere(step: Step, blocker: chess.Square, before: Sight) -> Iterator[Step]:
+    """It was seen to arrive on a square within its reach, though not to leave its own."""
+    for target in squares_in(before.disputed(step.pieces)):
+        arrived = SIDE_OF[before.looks[target].argmin()] == SIDE_OF[step.pieces[blocker]]
+        if arrived and step.state.board.attacks_mask(blocker) & chess.BB_SQUARES[target]:
+            pieces = step.pieces.copy()
+            pieces[blocker], pieces[target] = EMPTY, pieces[blocker]
+            corrected = step.corrected(fen_of(pieces), before.time, costs.CORRECTION)
+            if not corrected.decided:
+                yield corrected
 
 
 def relocations(step: Step, before: Sight) -> Iterator[tuple[Step, chess.Square]]:

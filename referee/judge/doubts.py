@@ -1,12 +1,14 @@
 """The words for what the judge is unsure of."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 import chess
 
 from referee.judge import costs
 from referee.judge.placement import squares_in
 from referee.judge.reading import Reading
+from referee.judge.steps import Step
 from referee.judge.view import Doubt
 
 _MOST_NAMED = 8
@@ -41,12 +43,14 @@ def resynced(squares: Iterable[chess.Square]) -> Doubt:
 
 
 def close_call(beam: Sequence[Reading]) -> Doubt | None:
-    """A question, when a reading almost as good as the best one has a fault that it lacks."""
+    """A question, when a reading almost as good as the best one differs in a way that matters."""
     best = beam[0]
     for rival in beam[1:]:
         if rival.cost - best.cost > costs.CLOSE_CALL:
             break
         step = rival.step
+        if _in_another_order(step, best.step):
+            return Doubt("Several moves were seen at once. Check their order in the turn list.")
         if not step.faults or len(step.state.flags) <= len(best.step.state.flags):
             continue
         turn = step.state.turn_count
@@ -54,6 +58,11 @@ def close_call(beam: Sequence[Reading]) -> Doubt | None:
             return Doubt(f"Turn {turn} was hard to see. Check {_listed(names)}.", names)
         return Doubt(f"The card of turn {turn} was hard to see. Check that it allows that turn.")
     return None
+
+
+def _in_another_order(rival: Step, best: Step) -> bool:
+    first, second = ([step.turn for step in islice(end.backwards(), 3)] for end in (rival, best))
+    return first != second and first == second[::-1]
 
 
 def _names(squares: Iterable[chess.Square]) -> tuple[str, ...]:

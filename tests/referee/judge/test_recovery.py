@@ -52,6 +52,22 @@ def test_a_gap_in_plain_chess_is_resynced():
     assert (table.flags, table.followed) == ([], True)
 
 
+def test_three_quick_moves_are_not_taken_for_one_illegal_move():
+    table = Table(None, game="chess").play("e2e4&d7d5&e4d5 d8d5", pause=10)
+    assert (table.log, table.flags) == ("e2e4 d7d5 e4d5 d8d5", [])
+
+
+def test_a_piece_seen_to_arrive_but_not_to_leave_blocks_nobody():
+    table = Table().play("R2 e2e4 R7 e7e5 R1 g1f3 R8 b8c6 G6 c4=B Y8 Y5 e1g1&h1f1", pause=10)
+    assert "e1g1" in table.log
+    assert "illegal-move" not in str(table.flags)
+
+
+def test_a_guessed_order_of_moves_is_pointed_out():
+    table = Table(None, game="chess").play("e2e4&e7e5&g1f3", pause=10)
+    assert "order" in table.view.notices[0].message
+
+
 def test_a_gap_in_uno_chess_is_resynced():
     table = Table().play(f"R2 e2e4 {GAP}&G3 G8 g8f6 G2 d2d4", pause=10)
     assert table.log.endswith("position G8:g8f6 G2:d2d4")
