@@ -44,7 +44,7 @@ def _real(name: str, every: int = 1) -> Views:
 
 
 def _train_squares(path: Path) -> None:
-    parts = (cached(f"rendered-boards-{part}", partial(_rendered, part)) for part in range(4))
+    parts = (cached(f"rendered-boards-{part}", partial(_rendered, part)) for part in range(6))
     rendered = [view for part in parts for view in part]
     real = [_real(name) for name in TRAINING_GAMES + TRAINING_PIECE_SETS]
     squares.make(rendered, real, steps=7000, path=path)

@@ -14,7 +14,8 @@ from vision.geometry import Quad
 from vision.sources import Frame
 from vision.stillness import Stillness
 
-_SECONDS_BETWEEN_SEARCHES = 0.5
+_MOST_SECONDS_BETWEEN_SEARCHES = 1.0
+_SECONDS_BETWEEN_GLANCES = 0.18
 _SECONDS_BETWEEN_PILE_SEARCHES = 1.5
 _RESTING_HAND_SECONDS = 2.5
 """After this long, a hand that lies still on the board is looked past."""
@@ -32,13 +33,18 @@ class Observer:
         self._board = BoardWatcher(placement, corners)
         self._pile = PileWatcher(deck) if deck else None
         self._board_rest, self._pile_rest = Stillness(), Stillness()
-        self._next_search = self._next_pile_search = 0.0
+        self._next_search = self._next_glance = self._next_pile_search = 0.0
         self._held_back = False
         self._latest: Frame | None = None
 
     @property
     def board_corners(self) -> Quad | None:
         return self._board.corners
+
+    @property
+    def awaits_set_up(self) -> bool:
+        """Whether a board has been seen, but never with the starting position on it."""
+        return self._board.corners is None and self._board.ever_in_view
 
     @property
     def pile_corners(self) -> Quad | None:
@@ -88,7 +94,8 @@ class Observer:
     def _search(self, frame: Frame) -> bool:
         if frame.time < self._next_search:
             return False
-        self._next_search = frame.time + _SECONDS_BETWEEN_SEARCHES
+        # Often at first, when a recording's opening position may not last.
+        self._next_search = frame.time + min(0.3 + frame.time / 20, _MOST_SECONDS_BETWEEN_SEARCHES)
         return self._board.find(frame.image)
 
     def _look_at_pile(self, frame: Frame, board: Quad) -> list[PileEvidence]:
@@ -104,22 +111,24 @@ class Observer:
             return []
         self._pile_rest.looked()
         # In a video a pile that is missing at first is most often under a hand.
-        cards = self._pile.look(frame.image, board, roam=missing or frame.at_rest)
+        cards = self._pile.look(frame, board, roam=missing or frame.at_rest)
         self._next_pile_search = frame.time + _SECONDS_BETWEEN_PILE_SEARCHES
         return cards
 
     def _look_at_board(self, frame: Frame) -> BoardEvidence | None:
         rest = self._board_rest
+        pile_busy = self.pile_corners is not None and not self._pile_rest.resting
+        if not rest.resting:
+            if pile_busy or self._board.problem or frame.time < self._next_glance:
+                return None
+            self._next_glance = frame.time + _SECONDS_BETWEEN_GLANCES
+            return self._board.glance(frame, rest.moving_squares())
         if rest.wants_a_look:
             rest.looked()
             self._board.read(frame.image)
             self._held_back = True
-        if not (self._held_back and rest.resting):
+        wait = _RESTING_HAND_SECONDS if self._board.hand else _WAIT_FOR_CARD_SECONDS * pile_busy
+        if not self._held_back or (rest.rested_for < wait and not frame.at_rest):
             return None
-        if not frame.at_rest:
-            pile_busy = self.pile_corners is not None and not self._pile_rest.resting
-            wait = _RESTING_HAND_SECONDS if self._board.hand else _WAIT_FOR_CARD_SECONDS * pile_busy
-            if rest.rested_for < wait:
-                return None
         self._held_back = False
         return self._board.report(frame)

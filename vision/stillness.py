@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import deque
+
 import numpy as np
 
 from vision.difference import difference
-from vision.geometry import Image, Quad, cut_out, rectangle
+from vision.geometry import Array, Image, Quad, cut_out, rectangle
 from vision.sources import Frame
 
 _SIDE = 72
@@ -16,12 +18,14 @@ _MOVED_RATIO, _MOVED_PIXELS = 0.07, 4
 class Stillness:
     def __init__(self) -> None:
         self._anchor: Image | None = None
+        self._recent: deque[Image] = deque(maxlen=2)
         self._still_since = self._last_rest = self._now = 0.0
         self._resting = self._looked = False
 
     def watch(self, frame: Frame, region: Quad) -> None:
         self._now = frame.time
         small = cut_out(frame.image, region, rectangle(_SIDE, _SIDE), (_SIDE, _SIDE))
+        self._recent.append(small)
         # Against the first frame of the lull and not the previous one, so a slow hand shows too.
         if frame.at_rest or self._anchor is None or _moved(self._anchor, small):
             if self._anchor is None:
@@ -30,6 +34,12 @@ class Stillness:
         self._resting = frame.at_rest or self.rested_for >= _REST_SECONDS
         if self._resting:
             self._last_rest = frame.time
+
+    def moving_squares(self) -> Array:
+        """Which of the region's 8 by 8 parts differ from one frame ago, row by row."""
+        moved = difference(self._recent[0], self._recent[-1], local_light=_SIDE // 4) > _MOVED_RATIO
+        counts = moved.reshape(8, _SIDE // 8, 8, _SIDE // 8).sum(axis=(1, 3))
+        return np.asarray(counts >= _MOVED_PIXELS).ravel()
 
     @property
     def wants_a_look(self) -> bool:

@@ -42,7 +42,7 @@ class RenderedBoards:
         # The view puts the camera at the bottom, unless it is too steep to tell where that is.
         bearing = (
             rng.uniform(-180, 180)
-            if elevation > 62 and rng.random() < 0.6
+            if elevation > 55 and rng.random() < 0.6
             else pick(rng, (rng.normal(0, 8), rng.uniform(-50, 50)))
         )
         eye = _in_the_sky(elevation, bearing, log_uniform(rng, 10.5, 24))

@@ -33,7 +33,8 @@ Touch = tuple[Array, Callable[[], object]]
 """Where the hand goes, and what it does there."""
 
 
-def film(rng: Random, table: Table, script: str) -> Iterator[Image]:
+def film(rng: Random, table: Table, script: str, pause: float = 0.7) -> Iterator[Image]:
+    """`pause` is the time for which the table rests after each action, in seconds."""
     arms = {side: draw_arm(rng) for side in _SHOULDERS}
     side, scene = "white", table.picture()
     for word in script.split():
@@ -52,7 +53,7 @@ def film(rng: Random, table: Table, script: str) -> Iterator[Image]:
                 if act is not None:
                     act()
                     scene = table.picture()
-            yield from _held(rng, scene, 0.7)
+            yield from _held(rng, scene, pause)
 
 
 def _touches(table: Table, word: str) -> list[Touch]:

@@ -40,6 +40,11 @@ class Pipeline:
     def finish(self, source_name: str) -> None:
         """End the game with its source. Raises `InputError` if no game was ever in view."""
         self._pass_on(self.observer.finish())
+        if not self._saw_board and self.observer.awaits_set_up:
+            raise InputError(
+                f"The board in {source_name} never shows the starting position. "
+                "If the game starts from another, give it with --fen."
+            )
         if not self._saw_board:
             raise InputError(
                 f"No chess board was found in {source_name}. "

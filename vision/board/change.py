@@ -12,7 +12,9 @@ from vision.difference import difference
 from vision.geometry import Array, Image, Quad
 
 _INSET = 4
-_WEIGHTS, _BIAS = np.array([1.5, 1.5, 3.0]), 7.0
+# Rounded from a logistic regression on training games that the network had not yet seen.
+_WEIGHTS, _BIAS = np.array([1.7, 1.4, 4.0]), 4.5
+_BY_PIXELS_ALONE = ((-2.6, -1.4), (0.0, 0.6))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,10 @@ class Squares:
 
 
 def changed(before: Squares, after: Squares) -> Array:
-    return np.asarray(1 / (1 + np.exp(-(signs_of_change(before, after) @ _WEIGHTS + _BIAS))))
+    signs = signs_of_change(before, after)
+    together = 1 / (1 + np.exp(-(signs @ _WEIGHTS + _BIAS)))
+    # The network misses a piece that leaves from behind another, and the pixels do not.
+    return np.asarray(np.maximum(together, np.interp(signs[:, 0], *_BY_PIXELS_ALONE)))
 
 
 def signs_of_change(before: Squares, after: Squares) -> Array:

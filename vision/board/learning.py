@@ -16,7 +16,7 @@ Lessons = Sequence[tuple[float, str]]
 """The time of an observation, and the 64 squares that it showed."""
 
 _MOST_EXAMPLES = 400
-_SHARPNESS, _STRENGTH, _STEPS = 6.0, 4.0, 30
+_SHARPNESS, _STRENGTH, _STEPS = 10.0, 25.0, 40
 # A correction to one kind of piece carries over to the others of its side.
 _SHARED = 0.5 * np.eye(len(CONTENTS)) + 0.5 * SIDES @ SIDES.T
 

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from referee.evidence import CONTENTS
-from vision.board.reader import SIDES, Cells
+from vision.board.reader import SIDES, Cells, read_cells
 from vision.board.view import LEFT, SQUARE, TOP, cells_of_squares
-from vision.geometry import Array, Quad
+from vision.geometry import Array, Image, Quad
 
 _RANK, _FILE = np.divmod(np.arange(64), 8)
 
@@ -37,8 +37,11 @@ def agreement(cells: Cells, named: Quad, expected: Array) -> float:
     return float(pieces * gaps * cells.fit)
 
 
-def by_expectation(cells: Cells, expected: Array) -> Quad:
-    return max(namings(cells), key=lambda named: agreement(cells, named, expected))
+def clearest_view(image: Image, cells: Cells, named: Quad, expected: Array) -> Cells:
+    """The network reads best when pieces lean upwards, which a steep view's corners do not show."""
+    turned = (np.roll(cells.corners, turn, axis=0) for turn in (1, 2, 3))
+    views = [cells, *(read_cells(image, corners, keep_order=True) for corners in turned)]
+    return max(views, key=lambda view: agreement(view, named, expected) + 0.005 * (view is cells))
 
 
 def by_habit(cells: Cells) -> Quad:

@@ -39,12 +39,16 @@ class Cells:
         return float(1 - self.off_board.mean())
 
 
-def read_cells(image: Image, corners: Quad, *, keep_order: bool = False) -> Cells:
+def read_cells(
+    image: Image, corners: Quad, *, keep_order: bool = False, quickly: bool = False
+) -> Cells:
     upright = corners if keep_order else far_side_first(corners)
     view = board_view(image, upright)
-    # The mirror image is a second opinion for little more work.
-    outputs = network.run("squares", [view, view[:, ::-1]])
-    logits, features = (_per_cell((both[0] + both[1, ..., ::-1]) / 2) for both in outputs)
+    # The mirror image is a second opinion.
+    outputs = network.run("squares", [view] if quickly else [view, view[:, ::-1]])
+    logits, features = (
+        _per_cell(each[0] if quickly else (each[0] + each[1, ..., ::-1]) / 2) for each in outputs
+    )
     classes = network.softmax(logits)
     return Cells(
         upright,

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 
 from referee.evidence import CONTENTS, BoardEvidence
 from vision.board import orientation
 from vision.board.change import Squares, changed
 from vision.board.learning import TableLooks
-from vision.board.reader import Cells, as_contents, read_cells
+from vision.board.reader import SIDES, Cells, as_contents, read_cells
 from vision.board.search import find_boards
 from vision.board.view import cells_of_squares
 from vision.geometry import Array, Image, Quad, homography, project, rectangle
@@ -25,7 +26,8 @@ _SAME_BOARD = 0.45
 _SLIPPED = 0.12
 """In squares. Corners that seem to move less are kept, as pixels compare better."""
 _HIDDEN = 0.5
-_MOST_HIDDEN = 24
+_MOST_HIDDEN, _MOST_BUSY = 24, 36
+_ADJACENT = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _WORTH_REPORTING = 0.1
 
 
@@ -34,22 +36,28 @@ class BoardWatcher:
         self.corners: Quad | None = None
         """At a1, h1, h8 and a8, once the board is found."""
         self.problem = NO_BOARD
-        self.hand = False
+        self.ever_in_view = self.hand = False
         self.looks = TableLooks()
         self._hint = corners
         self._expected = as_contents(placement)
         self._cells: Cells | None = None
         self._reported: Squares | None = None
+        self._hidden = np.zeros(64, bool)
         self._never_seen = np.ones(64, bool)
 
     def find(self, image: Image) -> bool:
         """Look for a board with its pieces set up."""
         if self._hint is not None:
             self._cells, self.corners, self.problem = read_cells(image, self._hint), self._hint, ""
-            return True
-        boards = find_boards(image)
-        self.problem = NOT_SET_UP if boards else NO_BOARD
-        return self._adopt(boards, _SET_UP)
+        else:
+            boards = find_boards(image)
+            self.problem = NOT_SET_UP if boards else NO_BOARD
+            self.ever_in_view |= bool(boards)
+            self._adopt(boards, _SET_UP)
+        if self._cells is None or self.corners is None:
+            return False
+        self._cells = orientation.clearest_view(image, self._cells, self.corners, self._expected)
+        return True
 
     def read(self, image: Image) -> None:
         """Look at the board again, following it if it or the camera has moved."""
@@ -76,15 +84,44 @@ class BoardWatcher:
         hidden = self._cells.covered[cells_of_squares(self._cells.corners, self.corners)] > _HIDDEN
         if hidden.sum() > _MOST_HIDDEN:
             return None
-        squares = Squares.of(self._cells, self.corners)
+        squares, change = self._compared(Squares.of(self._cells, self.corners), hidden)
+        uncovered = (self._hidden & ~hidden).any()
+        if change.max() < _WORTH_REPORTING and not uncovered:
+            return None
+        return self._evidence(frame, squares, change, hidden)
+
+    def glance(self, frame: Frame, moving: Array) -> BoardEvidence | None:
+        """While hands are busy: evidence only if a piece has plainly gone from here to there.
+
+        Quick players never leave the whole board at rest between two moves.
+        """
+        if self._cells is None or self.corners is None or moving.sum() > _MOST_BUSY:
+            return None
+        cells = read_cells(frame.image, self._cells.corners, keep_order=True, quickly=True)
+        hand = (cells.covered[cells_of_squares(cells.corners, self.corners)] > _HIDDEN / 2).reshape(
+            8, 8
+        )
+        # A piece in the fingers sticks out over the next square.
+        hidden = moving | (cv2.dilate(hand.astype(np.uint8), _ADJACENT).ravel() > 0)
+        squares, change = self._compared(Squares.of(cells, self.corners), hidden)
+        before, now = self._expected @ SIDES, self.looks.contents(squares) @ SIDES
+        differs = (change > 0.5) & ((before * now).sum(axis=1) < 0.2)
+        left, arrived = differs & (now[:, 0] > 0.5), differs & (now[:, 0] < 0.5)
+        if not 1 <= arrived.sum() <= left.sum() <= 3 or hidden.sum() > _MOST_BUSY:
+            return None
+        return self._evidence(frame, squares, change, hidden)
+
+    def _compared(self, squares: Squares, hidden: Array) -> tuple[Squares, Array]:
         change = np.ones(64)
         if self._reported is not None:
             squares = squares.but_for(hidden, self._reported)
             change = np.where(self._never_seen, 1, changed(self._reported, squares))
-        change[hidden] = 0
-        if change.max() < _WORTH_REPORTING:
-            return None
-        self._reported = squares
+        return squares, np.where(hidden, 0, change)
+
+    def _evidence(
+        self, frame: Frame, squares: Squares, change: Array, hidden: Array
+    ) -> BoardEvidence:
+        self._reported, self._hidden = squares, hidden
         self._never_seen &= hidden
         self.looks.remember(frame.time, squares, change > _WORTH_REPORTING)
         contents = self.looks.contents(squares)

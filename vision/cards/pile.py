@@ -12,6 +12,7 @@ from vision.cards import finder, reader
 from vision.cards.landing import Snapshot, twin_landed
 from vision.cards.reader import Reading
 from vision.geometry import Image, Quad, scaled, side_lengths
+from vision.sources import Frame
 
 NO_PILE = "No discard pile is in view: turn a card face up beside the board."
 PILE_HIDDEN = "The top card of the pile cannot be seen."
@@ -20,6 +21,7 @@ _REACH = 0.9
 """How far from the last card the next may land, in card lengths."""
 _SURE_MERIT, _LEAST_MERIT = 0.4, 0.12
 _CARD_IN_SQUARES = (0.6, 6.0)
+_SECONDS_TO_SETTLE_ELSEWHERE = 4.0
 _REMEMBERED = 3
 _LIKELY = 0.002
 
@@ -32,6 +34,7 @@ class PileWatcher:
         """The pile after each of its last few cards."""
         self._loose: list[Snapshot] = []
         """Other face-up cards. Until a card lands on one, any of them may be the pile."""
+        self._stranger: tuple[Reading, float] | None = None
 
     @property
     def corners(self) -> Quad | None:
@@ -42,8 +45,9 @@ class PileWatcher:
         """Where a hand would be playing a card."""
         return scaled(self._history[-1].window, 0.7) if self._history else None
 
-    def look(self, image: Image, board: Quad, *, roam: bool) -> list[PileEvidence]:
+    def look(self, frame: Frame, board: Quad, *, roam: bool) -> list[PileEvidence]:
         """What is new in a picture at rest. With `roam`, a missing pile is looked for all over."""
+        image = frame.image
         if not self._history:
             return self._first_sight(image, board) if roam else []
         if self._history[-1].is_unchanged_in(image):
@@ -52,9 +56,8 @@ class PileWatcher:
         reading = self._read_near(image, self._history[-1])
         if reading is not None:
             return self._follow(image, reading)
-        elsewhere = self._newcomers(image, board) if roam else []
-        if len(elsewhere) == 1:
-            return self._follow(image, elsewhere[0], in_place=False)
+        if roam and (moved := self._moved_pile(frame, board)):
+            return self._follow(image, moved, in_place=False)
         was_seen, self.problem = not self.problem, PILE_HIDDEN
         return [PileEvidence()] if was_seen else []
 
@@ -79,7 +82,7 @@ class PileWatcher:
         return [PileEvidence(_likely(snapshot.reading))]
 
     def _follow(self, image: Image, reading: Reading, in_place: bool = True) -> list[PileEvidence]:
-        self.problem = ""
+        self.problem, self._stranger = "", None
         last = self._history[-1]
         same_face = sum(
             np.sqrt(chance * last.reading.cards[card]) for card, chance in reading.cards.items()
@@ -114,15 +117,21 @@ class PileWatcher:
 
         return max(readings, key=on_top, default=None)
 
-    def _newcomers(self, image: Image, board: Quad) -> list[Reading]:
-        return [reading for reading in self._face_up(image, board) if not self._is_loose(reading)]
+    def _moved_pile(self, frame: Frame, board: Quad) -> Reading | None:
+        """The pile in a new place. While it is hidden, a card in a hand must not pass for it."""
+        others = [card for card in self._face_up(frame.image, board) if not self._is_loose(card)]
+        same = [other for other in others if other.card == self._history[-1].reading.card]
+        if same or len(others) != 1:
+            self._stranger = None
+            return same[0] if same else None
+        if self._stranger is None or not _in_one_place(self._stranger[0], others[0]):
+            self._stranger = (others[0], frame.time)
+        has_lain = frame.time - self._stranger[1] > _SECONDS_TO_SETTLE_ELSEWHERE
+        return others[0] if has_lain or frame.at_rest else None
 
     def _is_loose(self, reading: Reading) -> bool:
         return bool(self._history) and any(
-            spot.reading.card == reading.card
-            and np.linalg.norm(spot.reading.found.centre - reading.found.centre)
-            < 0.2 * reading.found.length
-            for spot in self._loose
+            _in_one_place(spot.reading, reading) for spot in self._loose
         )
 
     def _face_up(self, image: Image, board: Quad) -> list[Reading]:
@@ -135,6 +144,11 @@ class PileWatcher:
             and cv2.pointPolygonTest(board.astype("f4"), found.centre.tolist(), False) < 0
         ]
         return [reading for reading in readings if reading.merit > _SURE_MERIT]
+
+
+def _in_one_place(first: Reading, second: Reading) -> bool:
+    apart = np.linalg.norm(first.found.centre - second.found.centre)
+    return first.card == second.card and bool(apart < 0.1 * first.found.length)
 
 
 def _likely(reading: Reading) -> dict[Card, float]:
