@@ -58,7 +58,8 @@ def test_three_quick_moves_are_not_taken_for_one_illegal_move():
 
 
 def test_a_piece_seen_to_arrive_but_not_to_leave_blocks_nobody():
-    table = Table().play("R2 e2e4 R7 e7e5 R1 g1f3 R8 b8c6 G6 c4=B Y8 Y5 e1g1&h1f1", pause=10)
+    table = Table().play("R2 e2e4 R7 e7e5 R1 g1f3 R8 b8c6 G6 c4=B Y8 Y5", pause=10)
+    table.shift("e1g1").see_board(changed={"h1": 0.3}, looks={"h1": look_of("R", 0.6)})
     assert "e1g1" in table.log
     assert "illegal-move" not in str(table.flags)
 
