@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections.abc import Iterator
+from importlib import import_module
 
-from benchmarks import games, rules, simulated, stills
+from benchmarks.figure import Figure
 
-PARTS = {
-    "rules": rules.figures,
-    "tables": games.tables,
-    "video": games.video,
-    "cards": stills.cards,
-    "boards": stills.boards,
-    "games": games.photo_games,
-    "simulated": simulated.figures,
-}
+PARTS = ("rules", "games", "stills", "speed", "simulated")
+
+
+def figures(part: str) -> Iterator[Figure]:
+    # Imported late, so that the parts on real data run without the simulator's libraries.
+    yield from import_module(f"benchmarks.{part}").figures()
 
 
 def main() -> int:
@@ -28,7 +27,7 @@ def main() -> int:
     all_met = True
     for name in names:
         try:
-            for figure in PARTS[name]():
+            for figure in figures(name):
                 print(figure, flush=True)
                 all_met &= figure.met
         except (FileNotFoundError, ModuleNotFoundError) as missing:

@@ -26,4 +26,4 @@ class Figure:
 
 
 def share(right: int, total: int) -> str:
-    return f"{right}/{total} ({right / total:.1%})"
+    return f"{right}/{total} ({right / max(total, 1):.1%})"

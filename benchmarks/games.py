@@ -28,6 +28,12 @@ def flags_of(game: dict[str, Any]) -> list[list[Any]]:
     return [[flag["turn"], flag["code"]] for flag in game["flags"]]
 
 
+def figures() -> Iterator[Figure]:
+    yield from tables()
+    yield from video()
+    yield from photo_games()
+
+
 def tables() -> Iterator[Figure]:
     for folder in sorted((data_folder() / "tables").glob("table*")):
         truth, game = read_truth(folder), kibitz.transcribe(folder)

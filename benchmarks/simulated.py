@@ -1,67 +1,80 @@
-"""One awkward game, filmed on simulated tables and refereed through the real vision code."""
+"""Random games of Uno Chess, filmed on random tables and refereed through the real vision code."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from typing import Any
 
 import chess
 import numpy as np
 
-from benchmarks.figure import SIMULATED, Figure
+from benchmarks.figure import SIMULATED, Figure, share
 from benchmarks.games import flags_of, in_common, turns_of
+from datasets.simulator.film import Film
+from datasets.simulator.scripts import random_game
+from datasets.simulator.table import SUBJECT, Style, Table
+from datasets.simulator.webcam import Webcam
+from kibitz import InputError
 from kibitz.table.pipeline import Pipeline
 from kibitz.table.setup import Setup
-from referee.evidence import Card
 from referee.log import to_json
 from vision.sources import Frame
 
-_TABLES = 6
-# What the hands do (see datasets/simulator/film.py), and the turn that should be logged.
-GAME = (
-    ("1s white R5 e2e3 1s e3e4", "R5", "e2e4"),  # A slide with a pause.
-    ("black R4 d7d5 ~a7", "R4", "d7d5"),  # A nudge.
-    ("white R4 -d5 e4d5", "R4", "e4d5"),  # A twin, and a capture in two steps.
-    ("black RR d5e4 p@d5", "RR", "undo"),
-    ("white tidy R7 g1f3", "R7", "g1f3"),
-    ("black B2", "B2", None),  # A discard.
-    ("white B+2 G3 Y6", "B+2", None),
-    ("black G8 1s take-back Y8 b8c6", "Y8", "b8c6"),
-    ("white f1b5 Y1", "Y1", "f1b5"),  # The move comes before its card.
-    ("black push Y5 d5d4", "Y5", "d5d4"),
-    ("white G5 h1f1 e1g1", "G5", "e1g1"),  # Castling, rook first.
-    ("black G3 h7h6 4s h6h7 c8g4", "G3", "c8g4"),  # A wrong piece, put right.
-    ("white G2 c2c4", "G2", "c2c4"),
-    ("black G4 d4c3 -c4", "G4", "d4c3"),  # En passant.
-    ("white W a1a4", "W", "a1a4"),  # Illegal, and left standing.
-    ("black B3 c3b2", "B3", "c3b2"),
-    ("white B8 h2h3", "B8", "h2h3"),
-    ("black W b2c1 q@c1 2s", "W", "b2c1q"),
-)
-_FLAGS = [[15, "illegal-move"]]
+_TURNS = 16
+_FIRST_SEED = 1000  # Lower ones are for development.
 
 
-def refereed(seed: int) -> dict[str, Any]:
-    from datasets.simulator.film import FRAMES_PER_SECOND, film
-    from datasets.simulator.table import Style, Table
-
+def refereed(seed: int) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What Kibitz made of a video, and the truth."""
     rng = np.random.default_rng(seed)
-    table = Table(rng, Style.invented(rng), chess.STARTING_FEN)
-    table.lay(Card.parse("R1"))
-    pipeline = Pipeline(Setup.checked("uno-chess"), listening=False)
-    for index, image in enumerate(film(rng, table, " ".join(acts for acts, _, _ in GAME))):
-        pipeline.take(Frame(image, index / FRAMES_PER_SECOND))
-    pipeline.finish("the simulated table")
-    return to_json(pipeline.judge.view().record)
+    truth, script = random_game(seed, _TURNS)
+    assert truth.start.first_card is not None
+    table = Table(
+        rng,
+        Style.invented(rng),
+        Webcam.invented(rng, SUBJECT),
+        chess.STARTING_FEN,
+        truth.start.first_card,
+    )
+    film, pipeline = Film(rng, table), Pipeline(Setup.checked("uno-chess"), listening=False)
+    for index, image in enumerate(film.frames(script)):
+        pipeline.take(Frame(image, index / film.rate))
+    try:
+        pipeline.finish("the simulated table")
+    except InputError:
+        return {"turns": [], "flags": []}, to_json(truth)
+    return to_json(pipeline.judge.view().record), to_json(truth)
 
 
 def figures() -> Iterator[Figure]:
-    games = [refereed(seed) for seed in range(_TABLES)]
-    true = [(card, move) for _, card, move in GAME]
-    right = sum(in_common(turns_of(game), true) for game in games)
-    flags = [flag for game in games for flag in flags_of(game)]
-    found = sum(flag in _FLAGS for flag in flags)
-    measured = (
-        f"{right}/{len(true) * _TABLES} turns, {found}/{_TABLES} flags, {len(flags) - found} false"
+    count = int(os.environ.get("KIBITZ_VIDEOS", 100))
+    games = [refereed(_FIRST_SEED + index) for index in range(count)]
+    exact = sum(
+        turns_of(read) == turns_of(true) and flags_of(read) == flags_of(true)
+        for read, true in games
     )
-    yield Figure(f"Awkward game on {_TABLES} tables", SIMULATED, measured)
+    turns = sum(len(true["turns"]) for _, true in games)
+    right = sum(in_common(turns_of(read), turns_of(true)) for read, true in games)
+    faults = [(_faulty_turns(read), _faulty_turns(true)) for read, true in games]
+    planted, flagged = (sum(len(pair[side]) for pair in faults) for side in (1, 0))
+    found = sum(in_common(*pair) for pair in faults)
+    false = flagged - found
+    yield Figure("Videos: logs exact", SIMULATED, share(exact, count), "95%", exact >= 0.95 * count)
+    yield Figure("Videos: turns right", SIMULATED, share(right, turns))
+    yield Figure(
+        "Videos: faults flagged", SIMULATED, share(found, planted), "99%", found >= 0.99 * planted
+    )
+    yield Figure(
+        "Videos: false flags",
+        SIMULATED,
+        f"{false} in {turns} turns",
+        "1 in 1,000",
+        false <= turns / 1000,
+    )
+
+
+def _faulty_turns(game: dict[str, Any]) -> list[tuple[str | None, str | None]]:
+    """By card and move, not by number, so that one lost turn does not spoil the later flags."""
+    turns = turns_of(game)
+    return [turns[number - 1] for number in sorted({flag["turn"] for flag in game["flags"]})]

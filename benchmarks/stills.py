@@ -19,6 +19,11 @@ from vision.stills import see_board, see_card
 _SMALL_CARD = 60
 
 
+def figures() -> Iterator[Figure]:
+    yield from cards()
+    yield from boards()
+
+
 def cards() -> Iterator[Figure]:
     rng = np.random.default_rng(0)
     total = right = right_when_small = 0

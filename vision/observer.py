@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from referee.evidence import BoardEvidence, Card, Observation, PileEvidence
+from vision.advice import advice_on
 from vision.board.learning import Lessons
 from vision.board.watcher import BoardWatcher
 from vision.cards.pile import PileWatcher
@@ -14,8 +15,10 @@ from vision.geometry import Quad
 from vision.sources import Frame
 from vision.stillness import Stillness
 
+_LEAST_SECONDS_BETWEEN_FRAMES = 0.06
+"""A slow hand would not show as motion between a fast camera's frames."""
 _MOST_SECONDS_BETWEEN_SEARCHES = 1.0
-_SECONDS_BETWEEN_GLANCES = 0.18
+_SECONDS_BETWEEN_GLANCES, _MOST_SECONDS_WITHOUT_GLANCE = 0.18, 0.6
 _SECONDS_BETWEEN_PILE_SEARCHES = 1.5
 _RESTING_HAND_SECONDS = 2.5
 """After this long, a hand that lies still on the board is looked past."""
@@ -36,6 +39,8 @@ class Observer:
         self._next_search = self._next_glance = self._next_pile_search = 0.0
         self._held_back = False
         self._latest: Frame | None = None
+        self.advice: tuple[str, ...] = ()
+        """How the view could be better, as of the last observation."""
 
     @property
     def board_corners(self) -> Quad | None:
@@ -66,6 +71,9 @@ class Observer:
         self._board.looks.learn(lessons)
 
     def look(self, frame: Frame) -> list[Observation]:
+        too_soon = self._latest and frame.time - self._latest.time < _LEAST_SECONDS_BETWEEN_FRAMES
+        if too_soon and not frame.at_rest:
+            return []
         self._latest = frame
         first_sight = self._board.corners is None and self._search(frame)
         if self._board.corners is None:
@@ -75,6 +83,8 @@ class Observer:
         if first_sight and frame.at_rest:
             self._board_rest.looked()
         board = self._board.report(frame) if first_sight else self._look_at_board(frame)
+        if board or cards:
+            self.advice = tuple(advice_on(frame.image, self._board.corners, self.pile_corners))
         pile = cards.pop() if cards else None
         observations = [Observation(frame.time, pile=card) for card in cards]
         return observations + ([Observation(frame.time, board, pile)] if board or pile else [])
@@ -121,8 +131,15 @@ class Observer:
         if not rest.resting:
             if pile_busy or self._board.problem or frame.time < self._next_glance:
                 return None
+            moving = rest.moving_squares()
+            # Shadows can join everything to the motion, so a long bustle gets glances regardless.
+            overdue = frame.time > self._next_glance + _MOST_SECONDS_WITHOUT_GLANCE
+            if rest.settled_changes(moving) < 2 and not (
+                overdue and rest.restless_for > _MOST_SECONDS_WITHOUT_GLANCE
+            ):
+                return None
             self._next_glance = frame.time + _SECONDS_BETWEEN_GLANCES
-            return self._board.glance(frame, rest.moving_squares())
+            return self._board.glance(frame, moving)
         if rest.wants_a_look:
             rest.looked()
             self._board.read(frame.image)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
+import cv2
 import numpy as np
 
 from vision.difference import difference
@@ -18,6 +19,7 @@ _MOVED_RATIO, _MOVED_PIXELS = 0.07, 4
 class Stillness:
     def __init__(self) -> None:
         self._anchor: Image | None = None
+        self._looked_at: Image | None = None
         self._recent: deque[Image] = deque(maxlen=2)
         self._still_since = self._last_rest = self._now = 0.0
         self._resting = self._looked = False
@@ -37,16 +39,24 @@ class Stillness:
 
     def moving_squares(self) -> Array:
         """Which of the region's 8 by 8 parts differ from one frame ago, row by row."""
-        moved = difference(self._recent[0], self._recent[-1], local_light=_SIDE // 4) > _MOVED_RATIO
-        counts = moved.reshape(8, _SIDE // 8, 8, _SIDE // 8).sum(axis=(1, 3))
-        return np.asarray(counts >= _MOVED_PIXELS).ravel()
+        return _differing_squares(self._recent[0], self._recent[-1]).ravel()
+
+    def settled_changes(self, moving: Array) -> int:
+        """How many parts differ from the last look, apart from those joined to the motion."""
+        if self._looked_at is None:
+            return 64
+        differing = _differing_squares(self._looked_at, self._recent[-1]).ravel()
+        _, patches = cv2.connectedComponents(
+            (differing | moving).reshape(8, 8).astype(np.uint8), connectivity=4
+        )
+        return int((differing & ~np.isin(patches.ravel(), patches.ravel()[moving])).sum())
 
     @property
     def wants_a_look(self) -> bool:
         return self._resting and not self._looked
 
     def looked(self) -> None:
-        self._looked = True
+        self._looked, self._looked_at = True, self._recent[-1]
 
     @property
     def resting(self) -> bool:
@@ -63,3 +73,8 @@ class Stillness:
 
 def _moved(before: Image, after: Image) -> bool:
     return bool(np.count_nonzero(difference(before, after) > _MOVED_RATIO) >= _MOVED_PIXELS)
+
+
+def _differing_squares(before: Image, after: Image) -> Array:
+    moved = difference(before, after, local_light=_SIDE // 4) > _MOVED_RATIO
+    return np.asarray(moved.reshape(8, _SIDE // 8, 8, _SIDE // 8).sum(axis=(1, 3)) >= _MOVED_PIXELS)

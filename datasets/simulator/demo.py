@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import json
-import subprocess
-from collections.abc import Iterable
-from pathlib import Path
 
 import numpy as np
 
@@ -13,10 +10,11 @@ from datasets.cards.drawing import Edition
 from datasets.cards.symbols import bold_fonts
 from datasets.painting import hsv
 from datasets.shared import REPOSITORY
-from datasets.simulator.film import FRAMES_PER_SECOND, film
-from datasets.simulator.table import FRAME_SIZE, Style, Table
+from datasets.simulator.encoding import write_video
+from datasets.simulator.film import Film
+from datasets.simulator.table import SUBJECT, Style, Table
+from datasets.simulator.webcam import Webcam
 from referee.evidence import Card
-from vision.geometry import Image
 
 # An endgame, because "uno" is not due until a player has one piece left.
 FEN = "r3k3/4p3/8/8/2B5/5N2/5PPP/3Q2K1 w - - 0 1"
@@ -44,28 +42,11 @@ def main() -> None:
     }
     squares = (hsv(40, 0.24, 0.93), hsv(24, 0.52, 0.6), 0.035)
     paints = (hsv(42, 0.14, 1), hsv(18, 0.45, 0.2))
-    table = Table(
-        rng,
-        Style(
-            squares, paints, Edition(font, inks, ring=False, oval=(185, 270, 0), drop_shadow=0), 62
-        ),
-        FEN,
-    )
-    table.lay(Card.parse("R5"))
-    clip = REPOSITORY / "kibitz" / "demo" / "table.mp4"
-    write_video(film(rng, table, _SCRIPT), clip)
+    edition = Edition(font, inks, ring=False, oval=(185, 270, 0), drop_shadow=0)
+    table = Table(rng, Style(squares, paints, edition), Webcam(SUBJECT), FEN, Card.parse("R5"))
+    film, clip = Film(rng, table), REPOSITORY / "kibitz" / "demo" / "table.mp4"
+    write_video(film.frames(_SCRIPT), table.webcam.size, film.rate, clip)
     clip.with_suffix(".json").write_text(json.dumps({"fen": FEN}) + "\n")
-
-
-def write_video(frames: Iterable[Image], path: Path) -> None:
-    source = f"-f rawvideo -pix_fmt bgr24 -s {FRAME_SIZE[0]}x{FRAME_SIZE[1]} -r {FRAMES_PER_SECOND}"
-    command = f"ffmpeg -y -loglevel error {source} -i - -c:v libx264 -crf 22 -pix_fmt yuv420p"
-    with subprocess.Popen([*command.split(), str(path)], stdin=subprocess.PIPE) as encoder:
-        assert encoder.stdin is not None
-        for frame in frames:
-            encoder.stdin.write(frame.tobytes())
-    if encoder.returncode:
-        raise RuntimeError(f"ffmpeg could not write {path}.")
 
 
 if __name__ == "__main__":

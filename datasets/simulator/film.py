@@ -6,9 +6,11 @@ A script is words, each one action of the hand last named:
     R7              lay this card
     e2e4            carry a piece, taking off whatever stood there
     -e5, Q@e8       take a piece off; put one on
-    ~e4             nudge a piece
+    ~e4, ?e4        nudge a piece; hover over it
     tidy, push      square the pile up; slide it a little
+    reshuffle       lift the pile, and put only its top card back
     take-back       pick the top card up again
+    knock, lamp     the camera is bumped; the light changes
     2.5s            wait
 """
 
@@ -16,82 +18,114 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from datasets.arms import draw_arm, lay_arm
 from datasets.camera import noisy
 from datasets.painting import Random
-from datasets.simulator.table import FRAME_SIZE, PILE_AT, Table, middle_of
+from datasets.simulator.table import PILE_AT, Table
 from referee.evidence import Card
-from vision.geometry import Array, Image
+from vision.geometry import Array, Image, project
 
-FRAMES_PER_SECOND = 10
-_PIXELS_PER_CM = 11.0
-_SHOULDERS = {"white": np.array([640.0, 1050.0]), "black": np.array([420.0, -520.0])}
+_SQUARES_PER_CM = 0.2
+_TRIP_SECONDS = 0.6
 Touch = tuple[Array, Callable[[], object]]
 """Where the hand goes, and what it does there."""
 
 
-def film(rng: Random, table: Table, script: str, pause: float = 0.7) -> Iterator[Image]:
-    """`pause` is the time for which the table rests after each action, in seconds."""
-    arms = {side: draw_arm(rng) for side in _SHOULDERS}
-    side, scene = "white", table.picture()
-    for word in script.split():
-        if word in arms:
-            side = word
-        elif re.fullmatch(r"[0-9.]+s", word):
-            yield from _held(rng, scene, float(word[:-1]))
-        else:
-            shoulder = _SHOULDERS[side]
-            hand = lap = np.array([shoulder[0], np.clip(shoulder[1], -60, FRAME_SIZE[1] + 60)])
-            for place, act in [*_touches(table, word), (None, None)]:
-                goal = lap if place is None else _grip(table.in_frame(place), shoulder)
-                for share in (0.1, 0.35, 0.65, 0.9, 1.0, 1.0):
-                    yield _with_arm(rng, scene, arms[side], hand + (goal - hand) * share, shoulder)
-                hand = goal
-                if act is not None:
-                    act()
-                    scene = table.picture()
-            yield from _held(rng, scene, pause)
+class Film:
+    def __init__(self, rng: Random, table: Table, rate: int = 10, pause: float = 0.7) -> None:
+        """`pause` is the time for which the table rests after each action, in seconds."""
+        self.rate = rate
+        self.hand_in_view = False
+        self._rng, self._table, self._pause = rng, table, pause
+        self._arms = {side: draw_arm(rng) for side in ("white", "black")}
+        self._side, self._scene = "white", table.picture()
+        self._exposure = 1.0
+
+    def frames(self, script: str) -> Iterator[Image]:
+        table, rng = self._table, self._rng
+        for word in script.split():
+            if word in self._arms:
+                self._side = word
+            elif re.fullmatch(r"[0-9.]+s", word):
+                yield from self._held(float(word[:-1]))
+            elif word in ("knock", "lamp"):
+                relit = replace(table.webcam, lamp=int(rng.integers(2**31)))
+                table.webcam = relit if word == "lamp" else table.webcam.knocked(rng)
+                self._scene = table.picture()
+                yield from self._held(1)
+            else:
+                for touches in _trips(table, word):
+                    yield from self._reach(touches)
+                    yield from self._held(self._pause)
+
+    def _reach(self, touches: list[Touch]) -> Iterator[Image]:
+        towards = self._table.towards(self._side)
+        hand = lap = touches[0][0] + 13 * towards
+        steps = round(_TRIP_SECONDS * self.rate)
+        self.hand_in_view = True
+        for place, act in [*touches, (lap, None)]:
+            goal = place - 0.8 * towards  # Fingertips reach past what they hold.
+            for step in range(1, steps + 1):
+                share = np.sin(min(1.2 * step / steps, 1) * np.pi / 2) ** 2
+                yield self._with_arm(hand + (goal - hand) * share, towards)
+            hand = goal
+            if act is not None and act() is not False:
+                self._scene = self._table.picture()
+        self.hand_in_view = False
+
+    def _with_arm(self, tip: Array, towards: Array) -> Image:
+        tip = np.minimum(tip, (np.inf, 18)) + self._rng.normal(0, 0.03, 2)  # Not behind the lens.
+        at, back, beside = project(
+            self._table.webcam.homography, [tip, tip + towards, tip + (1, 0)]
+        )
+        frame, (across, down) = self._scene.copy(), back - at
+        scale = float(np.linalg.norm(beside - at)) * _SQUARES_PER_CM
+        lay_arm(frame, self._arms[self._side], at, np.arctan2(-across, down), scale)
+        return self._exposed(frame, 1 + 4 * self._table.webcam.flicker)
+
+    def _held(self, seconds: float) -> Iterator[Image]:
+        return (self._exposed(self._scene, 1) for _ in range(round(seconds * self.rate)))
+
+    def _exposed(self, image: Image, wanted: float) -> Image:
+        """Automatic exposure chases the arm, and the lamp flickers."""
+        webcam = self._table.webcam
+        self._exposure += (wanted - self._exposure) * 3 / self.rate
+        gain = self._exposure + self._rng.normal(0, webcam.flicker)
+        return noisy(self._rng, cv2.convertScaleAbs(image, alpha=gain), webcam.noise)
 
 
-def _touches(table: Table, word: str) -> list[Touch]:
-    if re.fullmatch(r"([a-h][1-8]){2}", word):
-        origin, target = word[:2], word[2:]
-        letter = table.pieces[origin][0]
-        return [
-            (middle_of(origin), lambda: table.pieces.pop(origin)),
-            (middle_of(target), lambda: table.put(letter, target)),
-        ]
+def _trips(table: Table, word: str) -> list[list[Touch]]:
     square = word[-2:]
+    if re.fullmatch(r"([a-h][1-8]){2}", word):
+        origin, letter = word[:2], table.pieces[word[:2]][0]
+        lift = (table.middle_of(origin), lambda: table.pieces.pop(origin))
+        return [[lift, (table.middle_of(square), lambda: table.put(letter, square))]]
     if word[0] == "-":
-        return [(middle_of(square), lambda: table.pieces.pop(square))]
+        return [[(table.middle_of(square), lambda: table.pieces.pop(square))]]
+    if word[0] == "?":
+        return [[(table.middle_of(square), lambda: False)] * 4]
     if word[0] == "~" or "@" in word:
         letter = table.pieces[square][0] if word[0] == "~" else word[0]
-        return [(middle_of(square), lambda: table.put(letter, square))]
+        return [[(table.middle_of(square), lambda: table.put(letter, square))]]
+    return [[(PILE_AT, act)] for act in _pile_acts(table, word)]
+
+
+def _pile_acts(table: Table, word: str) -> list[Callable[[], object]]:
+    pile, top = table.pile, table.pile[-1]
+
+    def rearrange() -> None:
+        for laid in pile:
+            laid.centre, laid.angle = (
+                (PILE_AT, 0.0) if word == "tidy" else (laid.centre + 0.2, laid.angle)
+            )
+
+    if word == "reshuffle":
+        return [pile.clear, lambda: pile.append(replace(top, centre=PILE_AT, angle=0.1))]
     if word == "take-back":
-        return [(PILE_AT, table.pile.pop)]
-    if word in ("tidy", "push"):
-        return [(PILE_AT, lambda: _handle_pile(table, tidy=word == "tidy"))]
-    return [(PILE_AT, lambda: table.lay(Card.parse(word)))]
-
-
-def _handle_pile(table: Table, tidy: bool) -> None:
-    for laid in table.pile:
-        laid.centre, laid.angle = (PILE_AT, 0.0) if tidy else (laid.centre + 0.2, laid.angle)
-
-
-def _grip(point: Array, shoulder: Array) -> Array:
-    """Fingertips reach a little past what they hold."""
-    return np.asarray(point + 45 * (point - shoulder) / np.linalg.norm(point - shoulder))
-
-
-def _with_arm(rng: Random, scene: Image, arm: Image, tip: Array, shoulder: Array) -> Image:
-    frame, (across, down) = scene.copy(), shoulder - tip
-    lay_arm(frame, arm, tip + rng.normal(0, 1.5, 2), np.arctan2(-across, down), _PIXELS_PER_CM)
-    return noisy(rng, frame, 2)
-
-
-def _held(rng: Random, scene: Image, seconds: float) -> Iterator[Image]:
-    return (noisy(rng, scene, 2) for _ in range(round(seconds * FRAMES_PER_SECOND)))
+        return [pile.pop]
+    return [rearrange if word in ("tidy", "push") else lambda: table.lay(Card.parse(word))]

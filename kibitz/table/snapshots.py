@@ -68,7 +68,11 @@ def with_game(snapshot: Snapshot, view: View, *, in_play: bool) -> Snapshot:
 
 def with_sight(snapshot: Snapshot, observer: Observer) -> Snapshot:
     searching = observer.status == "searching"
-    problems = (Notice(observer.problem),) if observer.problem and not searching else ()
+    problems: tuple[Notice, ...] = (
+        (Notice(observer.problem),) if observer.problem and not searching else ()
+    )
+    # Once play has begun, advice on the camera would only nag.
+    problems += () if snapshot.turns else tuple(map(Notice, observer.advice))
     return replace(
         snapshot,
         status=observer.status,

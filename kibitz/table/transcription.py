@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from kibitz.table.pipeline import Pipeline
+from kibitz.table.remarks import Remarks
 from kibitz.table.setup import Setup
 from referee.errors import InputError
 from referee.record import Record
@@ -27,21 +28,17 @@ def transcribe_recording(
     on_frame: Callable[[], None] = lambda: None,
     on_notice: Callable[[str], None] = lambda message: None,
 ) -> Record:
-    """The recording's game. The judge's notices follow it, once it is known to be a game."""
-    pipeline = Pipeline(setup, listening=False)
-    notices: dict[str, None] = {}
-
-    def collect_notices() -> None:
-        view = pipeline.judge.view()
-        for doubt in view.notices:
-            notices[f"After turn {view.state.turn_count}: {doubt.message}"] = None
-
+    """The recording's game. Advice and doubts follow it, once it is known to be a game."""
+    pipeline, remarks = Pipeline(setup, listening=False), Remarks()
+    advice: tuple[str, ...] = ()
     for frame in source.frames():
         pipeline.take(frame)
-        collect_notices()
+        view = pipeline.judge.view()
+        remarks.note(view, frame.time)
+        advice = advice if view.state.turn_count else pipeline.observer.advice
         on_frame()
     pipeline.finish(source.name)
-    collect_notices()
-    for notice in notices:
+    remarks.close(pipeline.judge.view())
+    for notice in (*advice, *remarks.lines()):
         on_notice(notice)
-    return pipeline.judge.view().record
+    return remarks.written_into(pipeline.judge.view().record)

@@ -1,13 +1,14 @@
 """The words for what the judge is unsure of."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, product
 
 import chess
 
 from referee.judge import costs
-from referee.judge.placement import squares_in
+from referee.judge.placement import Pieces, content_of, squares_in
 from referee.judge.reading import Reading
+from referee.judge.sight import Sight
 from referee.judge.steps import Step
 from referee.judge.view import Doubt
 
@@ -23,6 +24,21 @@ def wrong_start(squares: Iterable[chess.Square]) -> Doubt:
         "Set the pieces up, or give the position as a FEN.",
         names,
     )
+
+
+def royals_swapped(pieces: Pieces, sight: Sight) -> Doubt | None:
+    """The commonest slip in setting up. Left alone, it makes their first moves look illegal."""
+    swapped: list[chess.Square] = []
+    for colour in chess.COLORS:
+        king, queen = content_of(chess.KING, colour), content_of(chess.QUEEN, colour)
+        for one, other in product(squares_in(pieces == king), squares_in(pieces == queen)):
+            leads = (
+                sight.looks[[one, other], [king, queen]] - sight.looks[[one, other], [queen, king]]
+            )
+            if leads.min() > costs.SWAP_LEAD:
+                swapped += [one, other]
+    names = _names(sorted(swapped))
+    return Doubt(f"King and queen look swapped. Check {_listed(names)}.", names) if names else None
 
 
 def table_differs(squares: Iterable[chess.Square]) -> Doubt:

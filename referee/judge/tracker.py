@@ -77,6 +77,8 @@ class Tracker:
             return (self._wrong_start,) if self._wrong_start else ()
         step = self.best.step
         found = [doubts.close_call(self.beam)]
+        if step.parent is None:
+            found.append(doubts.royals_swapped(step.pieces, self._sight))
         if isinstance(step.event, SetPosition) and step.parent:
             changed = squares_in(step.pieces != step.parent.pieces)
             found.append(doubts.resynced(changed) if changed else None)

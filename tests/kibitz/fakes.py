@@ -53,7 +53,7 @@ class FakeObserver:
         self.placement, self.deck, self.hint = placement, deck, corners
         self.status, self.problem = "searching", "No board is in view."
         self.board_corners = self.pile_corners = None
-        self.awaits_set_up = False
+        self.awaits_set_up, self.advice = False, ()
         self.learned = None
         self._held = []
 

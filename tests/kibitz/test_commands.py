@@ -14,6 +14,7 @@ import pytest
 import kibitz
 from kibitz.cli.main import main
 from kibitz.table.running import RunningTable
+from referee.events import Comment
 from referee.evidence import CLASSIC_FACES, FLIP_FACES, Card
 from referee.log import read_log
 from tests.kibitz.fakes import (
@@ -52,7 +53,9 @@ def assert_refused(done, cause):
 class TestTranscribe:
     def test_the_log_goes_to_stdout_and_each_notice_once_to_stderr(self, run, game_photos):
         done = run("transcribe", game_photos)
-        assert (done.status, read_log(done.out)[0].events) == (0, GAME.events)
+        played = [each for each in read_log(done.out)[0].events if not isinstance(each, Comment)]
+        assert (done.status, tuple(played)) == (0, GAME.events)
+        assert "{Unsure:" in done.out
         assert done.err == "After turn 2: Is that a pawn on e5?\n"
 
     def test_json_is_one_line_and_the_python_api_gives_the_same(self, run, game_photos):

@@ -98,7 +98,7 @@ def test_plain_chess_has_no_cards():
 
 def test_what_the_observer_cannot_see_is_a_notice_once_the_game_is_on():
     observer = SimpleNamespace(
-        status="watching", problem="No pile.", board_corners=None, pile_corners=None
+        status="watching", problem="No pile.", board_corners=None, pile_corners=None, advice=()
     )
     assert with_sight(Snapshot(), observer).notices == (Notice("No pile."),)
     observer.status = "searching"

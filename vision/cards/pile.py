@@ -22,7 +22,7 @@ _REACH = 0.9
 _SURE_MERIT, _LEAST_MERIT = 0.4, 0.12
 _CARD_IN_SQUARES = (0.6, 6.0)
 _SECONDS_TO_SETTLE_ELSEWHERE = 4.0
-_REMEMBERED = 3
+_REMEMBERED, _MOST_LOOSE = 3, 16
 _LIKELY = 0.002
 
 
@@ -42,8 +42,8 @@ class PileWatcher:
 
     @property
     def region(self) -> Quad | None:
-        """Where a hand would be playing a card."""
-        return scaled(self._history[-1].window, 0.7) if self._history else None
+        """What must be still. It is kept small, as players fidget with their cards nearby."""
+        return None if self.corners is None else scaled(self.corners, 1.4)
 
     def look(self, frame: Frame, board: Quad, *, roam: bool) -> list[PileEvidence]:
         """What is new in a picture at rest. With `roam`, a missing pile is looked for all over."""
@@ -64,10 +64,14 @@ class PileWatcher:
     def _first_sight(self, image: Image, board: Quad) -> list[PileEvidence]:
         for spot in self._loose:
             reading = None if spot.is_unchanged_in(image) else self._read_near(image, spot)
-            if reading and reading.merit > _SURE_MERIT and reading.card != spot.reading.card:
+            if reading and reading.merit > _SURE_MERIT and _landed(spot, image, reading) > 0.8:
                 self._loose.remove(spot)
                 return self._begin(spot) + self._follow(image, reading)
-        self._loose = [Snapshot.of(image, reading) for reading in self._face_up(image, board)]
+        # Cards already known are kept, or a hand over the pile would leave a loose one to be it.
+        known = [spot.reading for spot in self._loose]
+        for reading in self._face_up(image, board):
+            if not any(_in_one_place(other, reading) for other in known):
+                self._loose = [*self._loose[-_MOST_LOOSE:], Snapshot.of(image, reading)]
         if len(self._loose) == 1:
             return self._begin(self._loose.pop())
         self.problem = (
@@ -84,11 +88,7 @@ class PileWatcher:
     def _follow(self, image: Image, reading: Reading, in_place: bool = True) -> list[PileEvidence]:
         self.problem, self._stranger = "", None
         last = self._history[-1]
-        same_face = sum(
-            np.sqrt(chance * last.reading.cards[card]) for card, chance in reading.cards.items()
-        )
-        as_twin = twin_landed(last, image, reading) if in_place else 0.1
-        landed = float(as_twin if same_face > 0.5 else max(as_twin, 0.97 - same_face))
+        landed = _landed(last, image, reading, in_place)
         earlier = self._history[-2] if len(self._history) > 1 else None
         if earlier and earlier.reading.card == reading.card and earlier.is_unchanged_in(image):
             self._history[-2:] = [Snapshot.of(image, reading)]
@@ -144,6 +144,14 @@ class PileWatcher:
             and cv2.pointPolygonTest(board.astype("f4"), found.centre.tolist(), False) < 0
         ]
         return [reading for reading in readings if reading.merit > _SURE_MERIT]
+
+
+def _landed(last: Snapshot, image: Image, now: Reading, in_place: bool = True) -> float:
+    same_face = sum(
+        np.sqrt(chance * last.reading.cards[card]) for card, chance in now.cards.items()
+    )
+    as_twin = twin_landed(last, image, now) if in_place else 0.1
+    return float(as_twin if same_face > 0.5 else max(as_twin, 0.97 - same_face))
 
 
 def _in_one_place(first: Reading, second: Reading) -> bool:

@@ -8,62 +8,14 @@ import random
 import sys
 from collections import Counter
 
-import chess
-
+from datasets.simulator.players import Players
 from referee.events import Start, Turn
-from referee.evidence import Card, Observation, PileEvidence
+from referee.evidence import Observation, PileEvidence
 from referee.games import new_game
 from referee.judge import Judge, placement_of
-from referee.uno_chess.house_rules import deck_for
 from tests.referee.judge.camera import CLEAN, HARSH, TYPICAL, Camera
 
-FAULT_RATE = 0.05
 FIRST_MEASURED_SEED = 100  # The costs were adjusted on lower ones.
-
-
-class Players:
-    """They mostly keep to the rules, and like a capture."""
-
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-        self.deck = [Card.parse(code) for code in Counter(deck_for(frozenset())).elements()]
-        self.random.shuffle(self.deck)
-
-    def turn(self, state):
-        lawful = self._lawful(state)
-        if lawful.move is None or self.random.random() >= FAULT_RATE:
-            return lawful
-        board = state.board
-        own = list(chess.SquareSet(board.occupied_co[board.turn] & ~board.pawns))
-        free = list(chess.SquareSet(~board.occupied & chess.BB_ALL))
-        anywhere = chess.Move(self.random.choice(own), self.random.choice(free))
-        any_piece = self.random.choice(list(board.legal_moves))
-        move = self.random.choice([anywhere, any_piece, None] if lawful.card else [anywhere])
-        return Turn(lawful.card, move)
-
-    def _lawful(self, state):
-        if state.start.game == "chess":
-            return Turn(move=self._choose(state, None))
-        hand = self.deck[:7]
-        acting = [card for card in hand if self._acts(state, card)]
-        card = self.random.choice(acting or hand)
-        self.deck.remove(card)
-        if not acting:
-            return Turn(card)
-        if state.discards_due(card):
-            return Turn(card, discards=(self.deck.pop(0), self.deck.pop(0)))
-        if state.effect(card).undoes:
-            return Turn(card, undo=True)
-        return Turn(card, self._choose(state, card))
-
-    def _acts(self, state, card):
-        undoes = state.effect(card).undoes and state.undo_board is not None
-        return undoes or state.discards_due(card) or state.allowed_moves(card)
-
-    def _choose(self, state, card):
-        moves = [m for m in state.allowed_moves(card) if m.promotion in (None, chess.QUEEN)]
-        weights = [4 if state.board.is_capture(move) else 1 for move in moves]
-        return self.random.choices(moves, weights)[0] if moves else None
 
 
 def observed_game(game, seed, noise, length):

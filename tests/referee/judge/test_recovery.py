@@ -28,6 +28,12 @@ def test_a_board_that_is_not_set_up_starts_no_game():
     assert (judge.view().state.board, judge.view().notices) == (board, ())
 
 
+def test_a_swapped_king_and_queen_are_pointed_out_until_they_are_put_right():
+    table = Table().play("d8=k&e8=q")
+    assert [doubt.squares for doubt in table.view.notices] == [("d8", "e8")]
+    assert (table.play("d8=q&e8=k").view.notices, table.log) == ((), "")
+
+
 def test_a_missing_piece_is_named_until_it_is_back():
     table = Table().play("R2 e2e4 a7=.")
     assert table.view.notices == ()

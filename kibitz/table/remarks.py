@@ -1,0 +1,44 @@
+"""What the referee was unsure of in a recording, where nobody could be asked."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from referee.events import Comment, Event, Turn
+from referee.judge import View
+from referee.record import Record
+
+_SECONDS_TO_COUNT = 3.0
+"""A doubt that the next picture clears up is not worth a reader's time."""
+
+
+class Remarks:
+    def __init__(self) -> None:
+        self._raised: dict[str, tuple[float, int]] = {}
+        self._kept: dict[tuple[int, str], None] = {}
+
+    def note(self, view: View, time: float) -> None:
+        now = (time, view.state.turn_count)
+        self._raised = {each.message: self._raised.get(each.message, now) for each in view.notices}
+        for message, (since, turn) in self._raised.items():
+            if time - since >= _SECONDS_TO_COUNT:
+                self._kept[turn, message] = None
+
+    def close(self, view: View) -> None:
+        self.note(view, float("inf"))
+        self._kept |= {(turn, message): None for message, (_, turn) in self._raised.items()}
+
+    def lines(self) -> list[str]:
+        return [f"After turn {turn}: {message}" for turn, message in self._kept]
+
+    def written_into(self, record: Record) -> Record:
+        """Each goes before the next turn, so that it parts no turn from its call."""
+        waiting, turns = sorted(self._kept, key=lambda remark: remark[0]), 0
+        events: list[Event] = []
+        for event in record.events:
+            turns += isinstance(event, Turn)
+            while waiting and waiting[0][0] < turns:
+                events.append(Comment(f"Unsure: {waiting.pop(0)[1]}"))
+            events.append(event)
+        events += [Comment(f"Unsure: {message}") for _, message in waiting]
+        return replace(record, events=tuple(events))

@@ -1,0 +1,112 @@
+"""The board, through the shipped weights."""
+
+import chess
+import cv2
+import numpy as np
+import pytest
+
+from datasets.arms import draw_arm, lay_arm
+from kibitz.demo import demo_setup
+from referee.evidence import CONTENTS
+from referee.judge import placement_of
+from vision.board.change import Squares
+from vision.board.learning import TableLooks
+from vision.board.reader import as_contents
+from vision.board.view import cells_of_squares, far_side_first
+from vision.geometry import rectangle
+from vision.observer import Observer
+from vision.sources import Frame
+from vision.stills import see_board
+
+START = placement_of(chess.Board(demo_setup().start.fen))
+BEFORE, AFTER = 1.0, 8.5  # Seconds of the demo, either side of Bc4-b5.
+
+
+def sides(placement):
+    return ["." if letter == "." else letter.isupper() for letter in placement]
+
+
+def changed_squares(observation):
+    return {
+        chess.square_name(i) for i, change in enumerate(observation.board.changed) if change > 0.5
+    }
+
+
+def watched(*images, at_rest=True):
+    observer = Observer(START, deck=None)
+    frames = (Frame(image, index / 10, at_rest) for index, image in enumerate(images))
+    return observer, [seen for frame in frames for seen in observer.look(frame)]
+
+
+def test_squares_are_mapped_to_cells_for_every_orientation():
+    view = rectangle(8, 8)
+    assert cells_of_squares(view, view[::-1])[[0, 7, 56]].tolist() == [56, 63, 0]
+    for turn in range(4):
+        for named in (np.roll(view, turn, axis=0), np.roll(view[::-1], turn, axis=0)):
+            assert sorted(cells_of_squares(view, named)) == list(range(64))
+
+
+def test_the_far_edge_goes_to_the_top_however_the_camera_is_turned():
+    sideways = np.array([(500, 150), (500, 350), (100, 450), (100, 50)], "f4")
+    for turn in range(4):
+        assert far_side_first(np.roll(sideways, turn, axis=0)).tolist() == sideways.tolist()
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_one_photo_gives_the_position_whichever_way_up(demo_frame, turns):
+    sight = see_board(np.rot90(demo_frame(BEFORE), turns).copy())
+    assert sides(sight.placement) == sides(START)
+
+
+def test_a_move_changes_its_two_squares_and_dimming_the_lamp_none(demo_frame):
+    before, after = demo_frame(BEFORE), demo_frame(AFTER)
+    _, (_, *later) = watched(before, cv2.convertScaleAbs(before, alpha=0.6), after)
+    assert [found for found in map(changed_squares, later) if found] == [{"c4", "b5"}]
+
+
+def test_the_board_is_followed_when_the_camera_is_knocked(demo_frame):
+    knock = cv2.getRotationMatrix2D((300, 200), 12, 0.92)
+    observer, seen = watched(
+        demo_frame(BEFORE), cv2.warpAffine(demo_frame(AFTER), knock, (960, 540))
+    )
+    assert changed_squares(seen[-1]) == {"c4", "b5"}
+    assert observer.problem == ""
+
+
+def test_a_hand_is_waited_out_and_one_that_stays_is_looked_past(demo_frame):
+    before, covered = demo_frame(BEFORE), demo_frame(AFTER)
+    lay_arm(covered, draw_arm(np.random.default_rng(1)), np.array([520, 330]), -0.6, 10)
+    observer, seen = watched(*[before] * 5, *[covered] * 30, at_rest=False)
+    assert observer.status == "hand"
+    assert changed_squares(seen[1]) == {"c4", "b5"}
+    assert len(set(seen[1].board.contents[chess.H1])) == 1
+
+
+def test_a_board_that_goes_out_of_view_is_said_to_be_lost(demo_frame):
+    image = demo_frame(BEFORE)
+    observer, seen = watched(image, np.full_like(image, 8))
+    assert len(seen) == 1 and observer.status == "searching" and observer.problem
+
+
+def test_no_game_begins_from_another_position(demo_frame):
+    observer = Observer(placement_of(chess.Board()), deck=None)
+    assert observer.look(Frame(demo_frame(BEFORE), 0, True)) == []
+    assert observer.awaits_set_up
+
+
+def test_a_set_is_learned_from_lessons_and_unlearned_without_them():
+    rng = np.random.default_rng(0)
+    placement = placement_of(chess.Board())
+    looks_of = rng.normal(size=(len(CONTENTS), 32))
+    features = as_contents(placement) @ looks_of + rng.normal(0, 0.1, (64, 32))
+    misread = 0.9 * as_contents(placement.replace("P", "p")) + 0.1 / len(CONTENTS)
+    squares, looks = Squares(np.zeros(64), features, misread), TableLooks()
+    looks.remember(0.0, squares, np.ones(64, bool))
+
+    def read():
+        return "".join(CONTENTS[index] for index in looks.contents(squares).argmax(axis=1))
+
+    looks.learn(((0.0, placement),))
+    assert read() == placement
+    looks.learn(())
+    assert read() == placement.replace("P", "p")
