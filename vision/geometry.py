@@ -70,3 +70,12 @@ def cut_out(image: Image, quad: Quad, target: Quad, size: tuple[int, int]) -> Im
 def resized(image: Image, factor: float) -> Image:
     size = (max(1, round(image.shape[1] * factor)), max(1, round(image.shape[0] * factor)))
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_LINEAR)
+
+
+def slant_at(board: Quad, point: Array) -> Array:
+    """How the board's plane is squashed at this point of the picture: 2 by 2, keeping area."""
+    to_picture = homography(rectangle(8, 8), board)
+    steps = project(np.linalg.inv(to_picture), point) + np.array([(0, 0), (0.1, 0), (0, 0.1)])
+    here, *beside = project(to_picture, steps)
+    axes, lengths, _ = np.linalg.svd((beside - here).T)
+    return np.asarray(axes @ np.diag(lengths / np.sqrt(lengths.prod())) @ axes.T)

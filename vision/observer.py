@@ -24,7 +24,7 @@ _RESTING_HAND_SECONDS = 2.5
 """After this long, a hand that lies still on the board is looked past."""
 _WAIT_FOR_CARD_SECONDS = 2.0
 """While the pile is busy a move is held back this long, so that its card is reported first."""
-_RESTLESS_SECONDS = 20.0
+_RESTLESS_PILE_SECONDS, _RESTLESS_SECONDS = 3.0, 20.0
 _RESTLESS = "The board has not been still for a while: steady the camera, or keep hands clear."
 
 
@@ -35,7 +35,7 @@ class Observer:
         """`placement` is the starting position's 64 squares. A game without cards has no deck."""
         self._board = BoardWatcher(placement, corners)
         self._pile = PileWatcher(deck) if deck else None
-        self._board_rest, self._pile_rest = Stillness(), Stillness()
+        self._board_rest, self._pile_rest = Stillness(side=72), Stillness(side=32)
         self._next_search = self._next_glance = self._next_pile_search = 0.0
         self._held_back = False
         self._latest: Frame | None = None
@@ -114,14 +114,19 @@ class Observer:
         region = self._pile.region
         if region is not None:
             self._pile_rest.watch(frame, region)
-            if not self._pile_rest.resting:
+            if (
+                not self._pile_rest.resting
+                and self._pile_rest.restless_for < _RESTLESS_PILE_SECONDS
+            ):
                 return []
-        missing = bool(self._pile.problem) and frame.time >= self._next_pile_search
-        if not (missing or self._pile_rest.wants_a_look):
+        # A pile that is missing, or never still, gets a look now and then.
+        troubled = bool(self._pile.problem) or not self._pile_rest.resting
+        due = troubled and frame.time >= self._next_pile_search
+        if not (due or self._pile_rest.wants_a_look):
             return []
         self._pile_rest.looked()
         # In a video a pile that is missing at first is most often under a hand.
-        cards = self._pile.look(frame, board, roam=missing or frame.at_rest)
+        cards = self._pile.look(frame, board, roam=due or frame.at_rest)
         self._next_pile_search = frame.time + _SECONDS_BETWEEN_PILE_SEARCHES
         return cards
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from referee import boards
 from referee.events import Turn
+from referee.evidence import Card
 from referee.judge import costs
 from referee.judge.placement import EMPTY, SIDE_OF, SQUARES, Costs, Pieces, content_of, pieces_of
 from referee.judge.steps import Step
@@ -74,6 +76,23 @@ def first_of_two(step: Step, table: Costs) -> list[Action]:
 def compound_actions(step: Step) -> tuple[Action, ...]:
     """Those that may take a hand two trips: castling, en passant and an undo."""
     return (*_two_piece_moves(step), *_undo(step))
+
+
+def with_card(step: Step, action: Action, card: Card | None) -> Turn:
+    """Without a Reverse, a player who puts their own piece back has moved it, and no more."""
+    differing = np.flatnonzero(action.pieces != step.pieces)
+    own_piece_back = action.turn.undo and not action.legal and len(differing) == 2
+    if own_piece_back and (card is None or card.face not in ("R", "?")):
+        origin, target = sorted(
+            map(int, differing), key=lambda square: step.pieces[square] == EMPTY
+        )
+        if (
+            step.pieces[target] == EMPTY
+            and action.pieces[origin] == EMPTY
+            and action.pieces[target] == step.pieces[origin]
+        ):
+            return Turn(card, chess.Move(origin, target))
+    return replace(action.turn, card=card)
 
 
 def _two_piece_moves(step: Step) -> Iterator[Action]:

@@ -153,7 +153,7 @@ class BoardChange:
         self, opening: Opening, action: Action, card: Card | None, cost: float
     ) -> Step | None:
         base, landings = opening.base, (opening.landing,) if opening.landing else ()
-        turn = replace(action.turn, card=card)
+        turn = actions.with_card(base, action, card)
         step = base.then(turn, landings, self.sight.time, cost, self._unclarity(base, action))
         if step.faults and opening.lawful_only:
             return None

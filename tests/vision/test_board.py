@@ -110,3 +110,13 @@ def test_a_set_is_learned_from_lessons_and_unlearned_without_them():
     assert read() == placement
     looks.learn(())
     assert read() == placement.replace("P", "p")
+
+
+def test_sides_are_learned_from_the_start_but_kinds_and_gaps_are_not():
+    start = placement_of(chess.Board())
+    table = "RNBKQBNR" + "PPPP.PPP" + start[16:]
+    features = as_contents(table) @ np.random.default_rng(0).normal(size=(len(CONTENTS), 32))
+    misread = 0.9 * as_contents(table.replace("P", "p")) + 0.1 / len(CONTENTS)
+    squares, looks = Squares(np.zeros(64), features, misread), TableLooks()
+    looks.start_from(squares, as_contents(start), np.ones(64, bool))
+    assert "".join(CONTENTS[index] for index in looks.contents(squares).argmax(axis=1)) == table

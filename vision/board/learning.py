@@ -29,9 +29,26 @@ class TableLooks:
 
     def __init__(self) -> None:
         self._seen: dict[float, tuple[Array, Array, Array]] = {}
+        self._start: tuple[Array, Array, Array] | None = None
         self._lessons: Lessons = ()
         self._fitted: tuple[Array, Array] | None = None
         self._stale = False
+
+    def start_from(self, squares: Squares, expected: Array, visible: Array) -> None:
+        """Learn the sides at once, from pieces that stand where the game starts with one.
+
+        Kinds are left as read, so that a king and queen that were swapped still show.
+        """
+        kinds = squares.contents[:, 1:7] + squares.contents[:, 7:]
+        _, white, black = (expected @ SIDES).T[..., None]
+        standing = visible & (kinds.sum(axis=1) > 0.5) & (expected[:, 0] < 0.5)
+        truth = np.hstack([squares.contents[:, :1], kinds * white, kinds * black])
+        self._start = (
+            truth[standing],
+            _unit(squares.features[standing]),
+            _logits(squares.contents[standing]),
+        )
+        self._stale = True
 
     def remember(self, time: float, squares: Squares, news: Array) -> None:
         """`news` marks the squares that look as they did not before."""
@@ -56,16 +73,17 @@ class TableLooks:
         )
 
     def _fit(self) -> tuple[Array, Array] | None:
-        known = [
-            (self._seen[time], placement) for time, placement in self._lessons if time in self._seen
-        ]
+        known = [self._start] if self._start else []
+        for time, placement in self._lessons:
+            if time in self._seen:
+                squares, features, logits = self._seen[time]
+                known.append((as_contents(placement)[squares], features, logits))
         if not known:
             return None
-        truth = np.vstack([as_contents(placement)[seen[0]] for seen, placement in known])
-        features, logits = (np.vstack([seen[part] for seen, _ in known]) for part in (1, 2))
+        truth, features, logits = map(np.vstack, zip(*known, strict=True))
         # The first position shows every piece, so it stays when the middle is forgotten.
         index = np.arange(len(truth))
-        kept = (index < 64) | (index >= len(truth) - _MOST_EXAMPLES)
+        kept = (index < 32 + 64) | (index >= len(truth) - _MOST_EXAMPLES)
         truth, features, logits = truth[kept], features[kept], logits[kept]
         kernel = _kernel(features, features)
         pace = 1 / (1 + 0.25 * _STRENGTH * kernel.sum(axis=1, keepdims=True))

@@ -121,6 +121,8 @@ class BoardWatcher:
     def _evidence(
         self, frame: Frame, squares: Squares, change: Array, hidden: Array
     ) -> BoardEvidence:
+        if self._reported is None:
+            self.looks.start_from(squares, self._expected, ~hidden)
         self._reported, self._hidden = squares, hidden
         self._never_seen &= hidden
         self.looks.remember(frame.time, squares, change > _WORTH_REPORTING)

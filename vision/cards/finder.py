@@ -17,6 +17,7 @@ _BEST_LENGTH = 88
 """The network knows cards from half this length to one and a half times it."""
 _LARGEST_SEARCH = 1920
 _LEAST_SCORE = 0.15
+_HEAD_ON = np.eye(2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +42,21 @@ def search(image: Image, most: int = 8) -> list[Found]:
     return _distinct([cards[0] for cards in closer if cards])
 
 
-def look_near(image: Image, last: Found, reach: float = 0.5) -> list[Found]:
-    """Cards of about this one's size within `reach` card lengths of it, the surest first."""
+def look_near(
+    image: Image, last: Found, reach: float = 0.5, slant: Array = _HEAD_ON
+) -> list[Found]:
+    """Cards of about this one's size within `reach` card lengths of it, the surest first.
+
+    `slant` is the 2 by 2 distortion of the table at that place, which is undone for the search.
+    """
     side = _CLOSE_UP + _STRIDE * int(np.ceil(max(0, reach - 0.5) * 2 * _BEST_LENGTH / _STRIDE))
-    scale = _BEST_LENGTH / last.length
-    origin = last.centre - side / scale / 2
+
+    def in_image(points: Array) -> Array:
+        return np.asarray((points - side / 2) @ slant.T * last.length / _BEST_LENGTH + last.centre)
+
     window = rectangle(side, side)
-    crop = cut_out(image, window / scale + origin, window, (side, side))
-    cards = [Found(card.outline / scale + origin, card.score) for card in _detect(crop)]
+    crop = cut_out(image, in_image(window), window, (side, side))
+    cards = [Found(in_image(card.outline), card.score) for card in _detect(crop)]
     return [
         card for card in cards if np.linalg.norm(card.centre - last.centre) < reach * last.length
     ]

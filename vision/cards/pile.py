@@ -19,7 +19,7 @@ PILE_HIDDEN = "The top card of the pile cannot be seen."
 
 _REACH = 0.9
 """How far from the last card the next may land, in card lengths."""
-_SURE_MERIT, _LEAST_MERIT = 0.4, 0.12
+_SURE_MERIT, _LEAST_MERIT = 0.5, 0.12
 _CARD_IN_SQUARES = (0.6, 6.0)
 _SECONDS_TO_SETTLE_ELSEWHERE = 4.0
 _REMEMBERED, _MOST_LOOSE = 3, 16
@@ -53,7 +53,7 @@ class PileWatcher:
         if self._history[-1].is_unchanged_in(image):
             self.problem = ""
             return []
-        reading = self._read_near(image, self._history[-1])
+        reading = self._read_near(image, self._history[-1], board)
         if reading is not None:
             return self._follow(image, reading)
         if roam and (moved := self._moved_pile(frame, board)):
@@ -63,7 +63,7 @@ class PileWatcher:
 
     def _first_sight(self, image: Image, board: Quad) -> list[PileEvidence]:
         for spot in self._loose:
-            reading = None if spot.is_unchanged_in(image) else self._read_near(image, spot)
+            reading = None if spot.is_unchanged_in(image) else self._read_near(image, spot, board)
             if reading and reading.merit > _SURE_MERIT and _landed(spot, image, reading) > 0.8:
                 self._loose.remove(spot)
                 return self._begin(spot) + self._follow(image, reading)
@@ -99,9 +99,9 @@ class PileWatcher:
             return []
         return [PileEvidence(_likely(reading), landed)]
 
-    def _read_near(self, image: Image, last: Snapshot) -> Reading | None:
+    def _read_near(self, image: Image, last: Snapshot, board: Quad) -> Reading | None:
         nearby = finder.look_near(image, last.reading.found, _REACH)[:3]
-        readings = [reader.read(image, found, self._deck) for found in nearby]
+        readings = [reader.read_on_table(image, found, self._deck, board) for found in nearby]
         readings = [
             reading
             for reading in readings
@@ -138,7 +138,7 @@ class PileWatcher:
         square = float(side_lengths(board).max()) / 8
         smallest, largest = np.array(_CARD_IN_SQUARES) * square
         readings = [
-            reader.read(image, found, self._deck)
+            reader.read_on_table(image, found, self._deck, board)
             for found in finder.search(image)
             if smallest < found.length < largest
             and cv2.pointPolygonTest(board.astype("f4"), found.centre.tolist(), False) < 0

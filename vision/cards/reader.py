@@ -9,11 +9,12 @@ import numpy as np
 
 from referee.evidence import Card
 from vision import network
-from vision.cards.finder import Found
+from vision.cards.finder import Found, look_near
 from vision.cards.labels import COLOURS, NO_CARD, SYMBOLS, reader_view
-from vision.geometry import Array, Image, scaled
+from vision.geometry import Array, Image, Quad, scaled, slant_at
 
 _ZOOMS = (0.96, 1.05)
+_PLAIN_ENOUGH, _SLANTED = 0.93, 1.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,15 @@ def read(image: Image, found: Found, deck: Collection[Card]) -> Reading:
     ranked = sorted(odds, key=lambda card: -odds[card])
     face_up = sum(symbol[SYMBOLS.index(face)] for face in {card.face for card in deck})
     return Reading(found, {card: odds[card] / total for card in ranked}, float(face_up))
+
+
+def read_on_table(image: Image, found: Found, deck: Collection[Card], board: Quad) -> Reading:
+    """A card seen from low down is no rectangle. The board shows how to straighten it."""
+    plain, slant = read(image, found, deck), slant_at(board, found.centre)
+    if plain.merit > _PLAIN_ENOUGH or np.linalg.cond(slant) < _SLANTED:
+        return plain
+    straightened = [read(image, card, deck) for card in look_near(image, found, 0.3, slant)[:1]]
+    return max([plain, *straightened], key=lambda reading: reading.merit)
 
 
 def _pooled(answers: Array, weights: Array) -> Array:

@@ -112,3 +112,10 @@ def test_an_unclear_target_is_not_called_illegal():
 def test_a_third_copy_is_flagged_only_if_the_others_were_clear(sure, flags):
     table = Table().see_pile({"R2": sure}, 0.99).play("e2e4 R7 b7b6 R2 a2a3 R8 g8f6")
     assert table.see_pile({"R2": 0.999}, 0.99).play("d2d4").flags == flags
+
+
+def test_moving_ones_own_piece_back_is_a_move_and_not_an_undo():
+    table = Table().play("R2 e2e4 G8 G4 e4e2", pause=8)
+    assert (table.log, table.flags) == ("R2:e2e4 G8:-- G4:e4e2", [(3, "illegal-move")])
+    table = Table().play("R1 g1f3 G8 G3 f3g1", pause=8)
+    assert (table.log, table.flags) == ("R1:g1f3 G8:-- G3:f3g1", [])

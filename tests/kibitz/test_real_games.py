@@ -1,0 +1,52 @@
+"""Whole games through the real vision code and the judge."""
+
+import json
+
+import cv2
+import pytest
+
+import kibitz
+from benchmarks.games import flags_of, turns_of
+from kibitz.demo import CLIP, demo_setup
+from kibitz.table.pipeline import Pipeline
+from referee.log import to_json
+from vision.sources import open_source
+
+
+def test_the_demo_shows_what_it_promises():
+    pipeline = Pipeline(demo_setup(), listening=True)
+    with open_source(str(CLIP)) as clip:
+        for frame in clip.frames():
+            pipeline.take(frame)
+    view = pipeline.judge.view()
+    game = to_json(view.record)
+    assert " ".join(f"{card}:{move}" for card, move in turns_of(game)) == (
+        "R4:c4b5 R7:e7e5 G7:g2g3 G1:a8a2 G2:b5e8 GR:undo W:f3e5 B2:a2f2 B1:g1f2 B8:e8e7"
+    )
+    assert [fault["code"] for fault in game["repaired"]] == ["wrong-piece"]
+    assert [flag.code for flag in view.alarms] == ["missed-uno"]
+    assert view.notices == ()
+
+
+def test_a_recording_from_another_position_asks_for_it(tmp_path):
+    with open_source(str(CLIP)) as clip:
+        cv2.imwrite(str(tmp_path / "1.jpg"), next(clip.frames()).image)
+    with pytest.raises(kibitz.InputError, match="--fen"):
+        kibitz.transcribe(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["table1", "table2"])
+def test_a_real_table_gives_every_turn_and_only_its_flags(shared_data, name):
+    folder = shared_data / "tables" / name
+    truth, game = json.loads((folder / "truth.json").read_text()), kibitz.transcribe(folder)
+    assert turns_of(game) == turns_of(truth)
+    assert flags_of(game) == truth["flags"]
+
+
+def test_the_real_video_gives_its_seven_moves(shared_data):
+    folder = shared_data / "games" / "pcwawc" / "scholarsmate"
+    game = kibitz.transcribe(folder / "video.mp4", game="chess")
+    assert [move for _, move in turns_of(game)] == json.loads((folder / "truth.json").read_text())[
+        "moves"
+    ]
+    assert (game["flags"], game["result"]) == ([], "1-0")
