@@ -68,7 +68,7 @@ def photo_games() -> Iterator[Figure]:
     unseen = {
         "butler-games/game01": SEEN_SET,
         "butler-games/game08": SEEN_SET,
-        "ifsc-opera": UNSEEN,
+        "ifsc-opera/game1": UNSEEN,
     }
     for name, data in {**unseen, **dict.fromkeys(TRAINING_GAMES, SEEN)}.items():
         folder = data_folder() / "games" / name

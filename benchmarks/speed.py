@@ -48,7 +48,7 @@ def figures() -> Iterator[Figure]:
 
 
 def _film(path: Path) -> list[float]:
-    """Write the video, and give the time at which each reach of a hand ends."""
+    """Write the video, and give the time at which each hand clears the board and the pile."""
     rng = np.random.default_rng(_SEED)
     truth, script = random_game(_SEED, turns=30)
     assert truth.start.first_card is not None
@@ -59,7 +59,7 @@ def _film(path: Path) -> list[float]:
 
     def frames() -> Iterator[cv2.typing.MatLike]:
         for frame in islice(film.frames(script), _RATE * _SECONDS):
-            in_view.append(film.hand_in_view)
+            in_view.append(film.hand_in_the_way)
             yield frame
 
     write_video(frames(), webcam.size, _RATE, path, preset="veryfast")

@@ -46,7 +46,7 @@ def cards() -> Iterator[Figure]:
 
 
 def boards() -> Iterator[Figure]:
-    photos = list(game_photos("ifsc-opera"))
+    photos = list(game_photos("ifsc-opera/game1"))
     found = sides = kinds = 0
     for path, corners, placement in photos:
         image = read_image(path)

@@ -11,8 +11,10 @@ import torch
 from torch import nn
 
 from datasets.boards.variation import IGNORED, varied
+from datasets.camera import photographed
 from datasets.painting import Random, pick
 from models.loop import as_batch, export, fast_arithmetic, train
+from models.quantizing import quantize
 from vision.board.view import CLASSES, VIEW_SIZE
 from vision.geometry import Array, Image
 
@@ -68,6 +70,8 @@ def make(
 
     train("squares", network, loss_of_batch, steps, rate=1.5e-3)
     export(network, VIEW_SIZE, ["logits", "features"], path)
+    rng = np.random.default_rng(0)
+    quantize(path, [photographed(rng, view) for view, _ in rendered[:64]], part="/trunk")
 
 
 def _loss(logits: Any, labels: Any) -> Any:

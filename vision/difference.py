@@ -13,13 +13,17 @@ _LOGARITHMS = np.log(np.arange(256, dtype="f4") + _NOISE_FLOOR)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-def difference(before: Image, after: Image, *, local_light: int = 0) -> Array:
+def difference(
+    before: Image, after: Image, *, local_light: int = 0, lit_like: Array | None = None
+) -> Array:
     """For each pixel, the logarithm of the ratio it changed by. A one-pixel shift is no change.
 
     With `local_light`, a change of light that is smooth over that many pixels is none either.
+    With `lit_like`, the exposure is judged by the pixels of that mask alone.
     """
     old, new = (cv2.LUT(cv2.blur(image, (2, 2)), _LOGARITHMS) for image in (before, after))
-    old += _light_change(new - old, local_light)
+    ratios = new - old
+    old += _light_change(ratios if lit_like is None else ratios[lit_like][:, None], local_light)
     excess = np.maximum(_outside(new, old), _outside(old, new))
     return np.asarray(np.maximum(np.maximum(excess[..., 0], excess[..., 1]), excess[..., 2]))
 
@@ -31,6 +35,7 @@ def _outside(values: Array, reference: Array) -> Array:
 
 def _light_change(ratios: Array, reach: int) -> Array:
     if not reach:
-        return np.asarray(np.median(ratios[::3, ::3], axis=(0, 1)))
+        sample = np.sort(ratios[::3, ::3].reshape(-1, 3).T)  # np.median is slower, for so few.
+        return sample[:, sample.shape[1] // 2]
     coarse = cv2.resize(ratios, None, fx=5 / reach, fy=5 / reach, interpolation=cv2.INTER_AREA)
     return cv2.resize(cv2.medianBlur(coarse, 5), ratios.shape[1::-1])

@@ -33,8 +33,7 @@ def project(matrix: Array, points: ArrayLike) -> Array:
 
 def signed_area(quad: Quad) -> float:
     """Positive when the corners run clockwise in the picture."""
-    x, y = quad[:, 0], quad[:, 1]
-    return float(x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
+    return float(cv2.contourArea(np.asarray(quad, "f4"), oriented=True))
 
 
 def clockwise(quad: Quad) -> Quad:

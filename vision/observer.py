@@ -11,7 +11,7 @@ from vision.advice import advice_on
 from vision.board.learning import Lessons
 from vision.board.watcher import BoardWatcher
 from vision.cards.pile import PileWatcher
-from vision.geometry import Quad
+from vision.geometry import Quad, rectangle
 from vision.sources import Frame
 from vision.stillness import Stillness
 
@@ -20,6 +20,7 @@ _LEAST_SECONDS_BETWEEN_FRAMES = 0.06
 _MOST_SECONDS_BETWEEN_SEARCHES = 1.0
 _SECONDS_BETWEEN_GLANCES, _MOST_SECONDS_WITHOUT_GLANCE = 0.18, 0.6
 _SECONDS_BETWEEN_PILE_SEARCHES = 1.5
+_SEARCH_A_STILL_TABLE_SECONDS = 6.5
 _RESTING_HAND_SECONDS = 2.5
 """After this long, a hand that lies still on the board is looked past."""
 _WAIT_FOR_CARD_SECONDS = 2.0
@@ -36,6 +37,7 @@ class Observer:
         self._board = BoardWatcher(placement, corners)
         self._pile = PileWatcher(deck) if deck else None
         self._board_rest, self._pile_rest = Stillness(side=72), Stillness(side=32)
+        self._table_rest = Stillness(side=128)
         self._next_search = self._next_glance = self._next_pile_search = 0.0
         self._held_back = False
         self._latest: Frame | None = None
@@ -120,8 +122,11 @@ class Observer:
             ):
                 return []
         # A pile that is missing, or never still, gets a look now and then.
-        troubled = bool(self._pile.problem) or not self._pile_rest.resting
-        due = troubled and frame.time >= self._next_pile_search
+        due = frame.time >= self._next_pile_search and (
+            bool(self._pile.problem) or not self._pile_rest.resting
+        )
+        if due and self._pile.problem and not self._table_stirs(frame):
+            self._next_pile_search, due = frame.time + _SECONDS_BETWEEN_PILE_SEARCHES, False
         if not (due or self._pile_rest.wants_a_look):
             return []
         self._pile_rest.looked()
@@ -129,6 +134,10 @@ class Observer:
         cards = self._pile.look(frame, board, roam=due or frame.at_rest)
         self._next_pile_search = frame.time + _SECONDS_BETWEEN_PILE_SEARCHES
         return cards
+
+    def _table_stirs(self, frame: Frame) -> bool:
+        self._table_rest.watch(frame, rectangle(*frame.image.shape[1::-1]))
+        return self._table_rest.rested_for < _SEARCH_A_STILL_TABLE_SECONDS
 
     def _look_at_board(self, frame: Frame) -> BoardEvidence | None:
         rest = self._board_rest

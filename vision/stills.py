@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from referee.evidence import CONTENTS, Card
+from referee.evidence import Card
 from vision.board import orientation
+from vision.board.naming import placement_from
 from vision.board.reader import read_cells
 from vision.board.search import find_boards
 from vision.board.view import cells_of_squares
@@ -40,7 +41,7 @@ def see_board(image: Image, corners: Quad | None = None) -> BoardSight | None:
     else:
         cells = read_cells(image, corners)
     contents = cells.contents[cells_of_squares(cells.corners, corners)]
-    return BoardSight(corners, "".join(CONTENTS[index] for index in contents.argmax(axis=1)))
+    return BoardSight(corners, placement_from(contents))
 
 
 def see_card(image: Image, deck: Collection[Card]) -> CardSight | None:

@@ -20,6 +20,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+import chess
 import cv2
 import numpy as np
 
@@ -40,7 +41,8 @@ class Film:
     def __init__(self, rng: Random, table: Table, rate: int = 10, pause: float = 0.7) -> None:
         """`pause` is the time for which the table rests after each action, in seconds."""
         self.rate = rate
-        self.hand_in_view = False
+        self.hand_in_the_way = False
+        """Whether an arm is over the board or the pile in the latest frame."""
         self._rng, self._table, self._pause = rng, table, pause
         self._arms = {side: draw_arm(rng) for side in ("white", "black")}
         self._side, self._scene = "white", table.picture()
@@ -67,7 +69,6 @@ class Film:
         towards = self._table.towards(self._side)
         hand = lap = touches[0][0] + 13 * towards
         steps = round(_TRIP_SECONDS * self.rate)
-        self.hand_in_view = True
         for place, act in [*touches, (lap, None)]:
             goal = place - 0.8 * towards  # Fingertips reach past what they hold.
             for step in range(1, steps + 1):
@@ -76,7 +77,7 @@ class Film:
             hand = goal
             if act is not None and act() is not False:
                 self._scene = self._table.picture()
-        self.hand_in_view = False
+        self.hand_in_the_way = False
 
     def _with_arm(self, tip: Array, towards: Array) -> Image:
         tip = np.minimum(tip, (np.inf, 18)) + self._rng.normal(0, 0.03, 2)  # Not behind the lens.
@@ -85,7 +86,10 @@ class Film:
         )
         frame, (across, down) = self._scene.copy(), back - at
         scale = float(np.linalg.norm(beside - at)) * _SQUARES_PER_CM
-        lay_arm(frame, self._arms[self._side], at, np.arctan2(-across, down), scale)
+        covered = lay_arm(frame, self._arms[self._side], at, np.arctan2(-across, down), scale)
+        places = [PILE_AT, *map(self._table.middle_of, chess.SQUARE_NAMES)]
+        x, y = project(self._table.webcam.homography, places).astype(int).T
+        self.hand_in_the_way = bool(covered[y % len(covered), x % covered.shape[1]].any())
         return self._exposed(frame, 1 + 4 * self._table.webcam.flicker)
 
     def _held(self, seconds: float) -> Iterator[Image]:

@@ -36,7 +36,8 @@ class Snapshot:
 
     def changes(self, image: Image) -> Array:
         """The pixels of the close-up that look different in this picture."""
-        return difference(self.close_up, _close_up(image, self.window)) > _DIFFERENT
+        card = self.mask(self.reading.found.outline)
+        return difference(self.close_up, _close_up(image, self.window), lit_like=card) > _DIFFERENT
 
     def is_unchanged_in(self, image: Image) -> bool:
         card = self.mask(self.reading.found.outline, grow=8)
@@ -55,7 +56,7 @@ def twin_landed(before: Snapshot, image: Image, now: Reading) -> float:
     changes = before.changes(image)
     old, new = before.reading.found.outline, now.found.outline
     under_new = before.mask(new, grow=4)
-    if np.count_nonzero(changes & under_new) < 0.01 * _CARD_AREA:
+    if np.count_nonzero(changes & before.mask(new, grow=-3)) < 0.01 * _CARD_AREA:
         return 0.02  # The top card is where it was: at most, the cards beneath were tidied.
     still_showing = before.mask(old, grow=1) & ~under_new
     if np.count_nonzero(still_showing) > 0.04 * _CARD_AREA:
