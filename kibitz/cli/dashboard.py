@@ -15,6 +15,7 @@ from kibitz.cli.options import (
     FenOption,
     GameOption,
     NoBrowserOption,
+    PileOption,
     PlayersOption,
     PortOption,
     setup_from,
@@ -37,13 +38,14 @@ def camera(
     fen: FenOption = None,
     corners: CornersOption = None,
     players: PlayersOption = None,
+    pile_source: PileOption = None,
     port: PortOption = None,
     no_browser: NoBrowserOption = False,
 ) -> None:
     """A webcam referee for Uno Chess. With no command, it watches the first camera."""
     if context.invoked_subcommand is None:
-        watch("0", game, fen, corners, players, port, no_browser)
-    elif game != DEFAULT_GAME or no_browser or {fen, corners, players, port} != {None}:
+        watch("0", game, fen, corners, players, pile_source, port, no_browser)
+    elif game != DEFAULT_GAME or no_browser or {fen, corners, players, pile_source, port} != {None}:
         # The command would not see them, and ignoring them would referee the wrong game.
         raise InputError(f"Options go after the command: kibitz {context.invoked_subcommand} ...")
 
@@ -56,7 +58,7 @@ def demo(
     """Referee a bundled clip of a simulated table. Needs no camera."""
     if game != DEFAULT_GAME:
         raise InputError("The demo is a game of Uno Chess: leave --game out.")
-    _show(str(CLIP), demo_setup(), port, no_browser, simulated=True)
+    _show((str(CLIP), None), demo_setup(), port, no_browser, simulated=True)
 
 
 def watch(
@@ -70,18 +72,32 @@ def watch(
     fen: FenOption = None,
     corners: CornersOption = None,
     players: PlayersOption = None,
+    pile_source: PileOption = None,
     port: PortOption = None,
     no_browser: NoBrowserOption = False,
 ) -> None:
     """Referee a camera, stream, video or folder on the dashboard."""
-    _show(source, setup_from(game, fen, corners, players), port, no_browser, simulated=False)
+    _show(
+        (source, pile_source),
+        setup_from(game, fen, corners, players),
+        port,
+        no_browser,
+        simulated=False,
+    )
 
 
-def _show(spec: str, setup: Setup, port: int | None, no_browser: bool, *, simulated: bool) -> None:
+def _show(
+    specs: tuple[str, str | None],
+    setup: Setup,
+    port: int | None,
+    no_browser: bool,
+    *,
+    simulated: bool,
+) -> None:
     from kibitz.table.running import RunningTable
     from vision.sources import open_source
 
-    table = RunningTable(lambda: open_source(spec), setup, simulated=simulated, report=say)
+    table = RunningTable(lambda: open_source(*specs), setup, simulated=simulated, report=say)
     try:
         with _serve(table, port) as server:
             say(f"Kibitz is at {server.url} (Ctrl+C stops it)")

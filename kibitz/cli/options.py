@@ -30,6 +30,10 @@ CornersOption = Annotated[
 PlayersOption = Annotated[
     int | None, typer.Option("--players", metavar="N", help="How many play; 2 at a chess board.")
 ]
+PileOption = Annotated[
+    str | None,
+    typer.Option("--pile-source", metavar="SOURCE", help="A second camera, aimed at the pile."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 PortOption = Annotated[
     int | None,

@@ -12,6 +12,7 @@ from kibitz.cli.options import (
     FenOption,
     GameOption,
     JsonOption,
+    PileOption,
     PlayersOption,
     setup_from,
 )
@@ -26,6 +27,7 @@ def transcribe(
     fen: FenOption = None,
     corners: CornersOption = None,
     players: PlayersOption = None,
+    pile_source: PileOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Referee a video or a folder of photos and print its log."""
@@ -34,7 +36,7 @@ def transcribe(
     from kibitz.table.transcription import open_recording, transcribe_recording
 
     with (
-        open_recording(source) as recording,
+        open_recording(source, pile_source) as recording,
         progress_bar(recording.name, recording.length) as advance,
     ):
         record = transcribe_recording(recording, setup, on_frame=advance, on_notice=say)

@@ -12,13 +12,13 @@ from referee.record import Record
 from vision.sources import Source, is_live, open_source
 
 
-def open_recording(spec: str) -> Source:
+def open_recording(spec: str, pile_spec: str | None = None) -> Source:
     if is_live(spec):
         raise InputError(
             "A camera or stream has no end to transcribe: use `kibitz watch`. "
             "A folder whose name is a number is written ./12."
         )
-    return open_source(spec)
+    return open_source(spec, pile_spec)
 
 
 def transcribe_recording(

@@ -1,6 +1,7 @@
 """Whole games through the real vision code and the judge."""
 
 import json
+from itertools import islice
 
 import cv2
 import pytest
@@ -9,7 +10,9 @@ import kibitz
 from benchmarks.games import flags_of, turns_of
 from kibitz.demo import CLIP, demo_setup
 from kibitz.table.pipeline import Pipeline
+from kibitz.table.transcription import transcribe_recording
 from referee.log import to_json
+from vision.errors import VisionError
 from vision.sources import open_source
 
 
@@ -26,6 +29,23 @@ def test_the_demo_shows_what_it_promises():
     assert [fault["code"] for fault in game["repaired"]] == ["wrong-piece"]
     assert [flag.code for flag in view.alarms] == ["missed-uno"]
     assert view.notices == ()
+
+
+def test_a_second_camera_can_show_the_pile(tmp_path):
+    for name in ("board", "pile"):
+        (tmp_path / name).mkdir()
+    with open_source(str(CLIP)) as clip:
+        for frame in islice(clip.frames(), 10, 160, 10):
+            if round(frame.time) in (1, 5, 8, 12, 15):
+                cv2.imwrite(str(tmp_path / f"board/{frame.time:.0f}.png"), frame.image[:, :660])
+                cv2.imwrite(
+                    str(tmp_path / f"pile/{frame.time:.0f}.png"), frame.image[245:400, 660:820]
+                )
+    with open_source(str(tmp_path / "board"), str(tmp_path / "pile")) as both:
+        game = to_json(transcribe_recording(both, demo_setup()))
+    assert (turns_of(game), game["flags"]) == ([("R4", "c4b5"), ("R7", "e7e5")], [])
+    with pytest.raises(VisionError, match="both be live"):
+        open_source(str(tmp_path / "board"), "1")
 
 
 def test_a_recording_from_another_position_asks_for_it(tmp_path):

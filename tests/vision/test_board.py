@@ -73,6 +73,12 @@ def test_the_board_is_followed_when_the_camera_is_knocked(demo_frame):
     assert observer.problem == ""
 
 
+@pytest.mark.parametrize("pixels", range(20, 110, 12))
+def test_a_board_slid_by_whole_squares_is_not_read_as_moves(demo_frame, pixels):
+    _, seen = watched(demo_frame(BEFORE), np.roll(demo_frame(AFTER), pixels, axis=1))
+    assert changed_squares(seen[-1]) == {"c4", "b5"}
+
+
 def test_a_hand_is_waited_out_and_one_that_stays_is_looked_past(demo_frame):
     before, covered = demo_frame(BEFORE), demo_frame(AFTER)
     lay_arm(covered, draw_arm(np.random.default_rng(1)), np.array([520, 330]), -0.6, 10)

@@ -22,11 +22,11 @@ BOARD_LOST = "The board is hidden, or has gone out of view."
 
 _SET_UP = 0.6
 """The least agreement with the starting position at which a game is taken to begin."""
-_SAME_BOARD = 0.45
+_SAME_BOARD, _WHOLE_BOARD = 0.45, 0.95
 _SLIPPED = 0.12
 """In squares. Corners that seem to move less are kept, as pixels compare better."""
 _HIDDEN = 0.5
-_MOST_HIDDEN, _MOST_BUSY = 24, 36
+_MOST_HIDDEN, _MOST_BUSY, _MOST_CHANGED_BY_PLAY = 24, 36, 14
 _ADJACENT = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _WORTH_REPORTING = 0.1
 
@@ -70,7 +70,8 @@ class BoardWatcher:
         named = corners[np.linalg.norm(self.corners[:, None] - old, axis=2).argmin(axis=1)]
         held = orientation.agreement(cells, named, self._expected)
         self._cells, self.corners, self.problem = cells, named, ""
-        if grid is None or held < _SAME_BOARD:
+        # A grid that slipped by a whole square still fits, so a slip is checked by a search.
+        if grid is None or corners is not old or cells.fit < _WHOLE_BOARD or held < _SAME_BOARD:
             moved = self._adopt([*find_boards(image), cells], max(_SAME_BOARD, held + 0.05))
             if not moved and grid is None and held < _SAME_BOARD:
                 self.problem = BOARD_LOST
@@ -98,16 +99,16 @@ class BoardWatcher:
         if self._cells is None or self.corners is None or moving.sum() > _MOST_BUSY:
             return None
         cells = read_cells(frame.image, self._cells.corners, keep_order=True, quickly=True)
-        hand = (cells.covered[cells_of_squares(cells.corners, self.corners)] > _HIDDEN / 2).reshape(
-            8, 8
-        )
+        covered = cells.covered[cells_of_squares(cells.corners, self.corners)]
+        hand = covered.reshape(8, 8) > _HIDDEN / 2
         # A piece in the fingers sticks out over the next square.
         hidden = moving | (cv2.dilate(hand.astype(np.uint8), _ADJACENT).ravel() > 0)
         squares, change = self._compared(Squares.of(cells, self.corners), hidden)
         before, now = self._expected @ SIDES, self.looks.contents(squares) @ SIDES
         differs = (change > 0.5) & ((before * now).sum(axis=1) < 0.2)
         left, arrived = differs & (now[:, 0] > 0.5), differs & (now[:, 0] < 0.5)
-        if not 1 <= arrived.sum() <= left.sum() <= 3 or hidden.sum() > _MOST_BUSY:
+        knocked = (change > 0.5).sum() > _MOST_CHANGED_BY_PLAY
+        if knocked or not 1 <= arrived.sum() <= left.sum() <= 3 or hidden.sum() > _MOST_BUSY:
             return None
         return self._evidence(frame, squares, change, hidden)
 

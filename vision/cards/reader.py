@@ -14,7 +14,7 @@ from vision.cards.labels import COLOURS, NO_CARD, SYMBOLS, reader_view
 from vision.geometry import Array, Image, Quad, scaled, slant_at
 
 _ZOOMS = (0.96, 1.05)
-_PLAIN_ENOUGH, _SLANTED = 0.93, 1.15
+_PLAIN_ENOUGH, _SLANTED = 0.93, (1.15, 4.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ def read(image: Image, found: Found, deck: Collection[Card]) -> Reading:
 def read_on_table(image: Image, found: Found, deck: Collection[Card], board: Quad) -> Reading:
     """A card seen from low down is no rectangle. The board shows how to straighten it."""
     plain, slant = read(image, found, deck), slant_at(board, found.centre)
-    if plain.merit > _PLAIN_ENOUGH or np.linalg.cond(slant) < _SLANTED:
+    if plain.merit > _PLAIN_ENOUGH or not _SLANTED[0] < np.linalg.cond(slant) < _SLANTED[1]:
         return plain
     straightened = [read(image, card, deck) for card in look_near(image, found, 0.3, slant)[:1]]
     return max([plain, *straightened], key=lambda reading: reading.merit)

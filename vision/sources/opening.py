@@ -6,6 +6,7 @@ from pathlib import Path
 from vision.errors import VisionError
 from vision.sources.base import Source
 from vision.sources.live import open_camera, open_stream
+from vision.sources.pairing import Paired
 from vision.sources.photos import PHOTO_SUFFIXES, Photos, describe, photos_in
 from vision.sources.quiet import silence_opencv
 from vision.sources.video import VideoFile
@@ -20,11 +21,14 @@ def is_live(spec: str) -> bool:
     return bool(_CAMERA.fullmatch(spec) or _STREAM.match(spec))
 
 
-def open_source(spec: str) -> Source:
+def open_source(spec: str, pile_spec: str | None = None) -> Source:
     """Open a camera index, a stream URL, a video file, a folder of photos or one photo.
 
     Up to two digits always mean a camera; a folder with such a name is written `./12`.
+    `pile_spec` is a second source, which shows the pile.
     """
+    if pile_spec is not None:
+        return _open_pair(spec, pile_spec)
     silence_opencv()
     if not spec.strip():
         raise VisionError("No source given: name a camera, a stream, a video or a folder.")
@@ -36,6 +40,17 @@ def open_source(spec: str) -> Source:
         return _open_path(Path(spec))
     except OSError as error:
         raise VisionError(f"Cannot read {spec}: {describe(error)}.") from error
+
+
+def _open_pair(spec: str, pile_spec: str) -> Source:
+    if is_live(spec) != is_live(pile_spec):
+        raise VisionError("The board's and the pile's sources must both be live, or both recorded.")
+    board = open_source(spec)
+    try:
+        return Paired(board, open_source(pile_spec))
+    except BaseException:
+        board.close()
+        raise
 
 
 def _open_path(path: Path) -> Source:
