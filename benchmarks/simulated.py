@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import os
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -49,11 +51,16 @@ def refereed(seed: int) -> tuple[dict[str, Any], dict[str, Any]]:
 
 def figures() -> Iterator[Figure]:
     count = int(os.environ.get("KIBITZ_VIDEOS", 100))
-    games = [refereed(_FIRST_SEED + index) for index in range(count)]
-    exact = sum(
-        turns_of(read) == turns_of(true) and flags_of(read) == flags_of(true)
-        for read, true in games
-    )
+    seeds = range(_FIRST_SEED, _FIRST_SEED + count)
+    with multiprocessing.get_context("spawn").Pool(maxtasksperchild=5) as pool:
+        games = pool.map(refereed, seeds, chunksize=2)
+    wrong = [
+        seed
+        for seed, (read, true) in zip(seeds, games, strict=True)
+        if (turns_of(read), flags_of(read)) != (turns_of(true), flags_of(true))
+    ]
+    print(f"Seeds with an inexact log: {wrong}", file=sys.stderr)
+    exact = count - len(wrong)
     turns = sum(len(true["turns"]) for _, true in games)
     right = sum(in_common(turns_of(read), turns_of(true)) for read, true in games)
     faults = [(_faulty_turns(read), _faulty_turns(true)) for read, true in games]

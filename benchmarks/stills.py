@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 
 import kibitz
-from benchmarks.figure import UNSEEN, Figure, share
+from benchmarks.figure import SEEN_SET, UNSEEN, Figure, share
 from datasets.boards.real import game_photos
 from datasets.shared import MEASURE_ONLY_CARD_SETS, data_folder, read_labels
 from referee.evidence import CLASSIC_FACES, FLIP_FACES
-from vision.geometry import Image, resized, side_lengths
+from vision.geometry import Image, Quad, homography, project, rectangle, resized, side_lengths
 from vision.sources import read_image
 from vision.stills import see_board, see_card
 
@@ -22,6 +22,7 @@ _SMALL_CARD = 60
 def figures() -> Iterator[Figure]:
     yield from cards()
     yield from boards()
+    yield from webcam_stills()
 
 
 def cards() -> Iterator[Figure]:
@@ -39,29 +40,66 @@ def cards() -> Iterator[Figure]:
                 small = resized(image, _SMALL_CARD / side_lengths(large.outline).max())
                 sight = see_card(_turned(small, rng.uniform(0, 360)), deck)
                 right_when_small += sight is not None and str(sight.card) == row["card"]
-    yield Figure("Cards: all three sets", UNSEEN, share(right, total), "97%", right >= 0.97 * total)
+    yield Figure("Cards: all three sets", UNSEEN, share(right, total), "99%", right >= 0.99 * total)
     yield Figure(
         f"The same, shrunk to {_SMALL_CARD} px and turned", UNSEEN, share(right_when_small, total)
     )
 
 
 def boards() -> Iterator[Figure]:
-    photos = list(game_photos("ifsc-opera/game1"))
-    found = sides = kinds = 0
-    for path, corners, placement in photos:
-        image = read_image(path)
-        sight, square = see_board(image), side_lengths(corners).mean() / 8
-        found += sight is not None and bool(np.abs(sight.corners - corners).max() < square / 2)
-        if hinted := see_board(image, corners):
-            pairs = list(zip(hinted.placement, placement, strict=True))
-            kinds += sum(read == true for read, true in pairs)
-            sides += sum(
-                (read == ".", read.isupper()) == (true == ".", true.isupper())
-                for read, true in pairs
-            )
-    yield Figure("One photo (ifsc-opera): corners and a1", UNSEEN, share(found, len(photos)))
-    yield Figure("Given its corners: occupancy and side", UNSEEN, share(sides, 64 * len(photos)))
-    yield Figure("Given its corners: kind too", UNSEEN, share(kinds, 64 * len(photos)))
+    for name, data, every in (
+        ("ifsc-opera/game1", UNSEEN, 1),
+        ("butler-games/game08", SEEN_SET, 3),
+    ):
+        photos = list(game_photos(name))[::every]
+        found = sides = kinds = 0
+        for path, corners, placement in photos:
+            sight = see_board(read_image(path))
+            if sight and _near(sight.corners, corners):
+                pairs = list(zip(sight.placement, placement, strict=True))
+                found += 1
+                kinds += sum(read == true for read, true in pairs)
+                sides += sum(_side(read) == _side(true) for read, true in pairs)
+        yield Figure(
+            f"One photo, {name}: corners and a1",
+            data,
+            share(found, len(photos)),
+            "95%",
+            found >= 0.95 * len(photos),
+        )
+        squares = 64 * found
+        yield Figure("On those boards: occupancy and side", data, share(sides, squares))
+        yield Figure(
+            "On those boards: kind too", data, share(kinds, squares), "97%", kinds >= 0.97 * squares
+        )
+
+
+def webcam_stills() -> Iterator[Figure]:
+    """Many are empty boards, which have no a1 to find."""
+    rows, found = read_labels(data_folder() / "games" / "pcwawc"), 0
+    for row in rows:
+        true = np.array([row["corners"][name] for name in ("a1", "h1", "h8", "a8")])
+        if sight := see_board(read_image(row["image"])):
+            found += any(_near(np.roll(sight.corners, turn, axis=0), true) for turn in range(4))
+    yield Figure(
+        "One photo, pcwawc: corners",
+        UNSEEN,
+        share(found, len(rows)),
+        "95%",
+        found >= 0.95 * len(rows),
+    )
+
+
+def _near(found: Quad, true: Quad) -> bool:
+    """Every corner within a third of a square."""
+    board = rectangle(8, 8)
+    return bool(
+        np.linalg.norm(project(homography(true, board), found) - board, axis=1).max() < 1 / 3
+    )
+
+
+def _side(letter: str) -> tuple[bool, bool]:
+    return letter.isupper(), letter.islower()
 
 
 def _turned(image: Image, degrees: float) -> Image:

@@ -113,27 +113,21 @@ class Observer:
     def _look_at_pile(self, frame: Frame, board: Quad) -> list[PileEvidence]:
         if self._pile is None:
             return []
-        region = self._pile.region
-        if region is not None:
-            self._pile_rest.watch(frame, region)
-            if (
-                not self._pile_rest.resting
-                and self._pile_rest.restless_for < _RESTLESS_PILE_SECONDS
-            ):
+        pile, rest = self._pile, self._pile_rest
+        if pile.region is not None:
+            rest.watch(frame, pile.region)
+            if not rest.resting and rest.restless_for < _RESTLESS_PILE_SECONDS:
                 return []
-        # A pile that is missing, or never still, gets a look now and then.
-        due = frame.time >= self._next_pile_search and (
-            bool(self._pile.problem) or not self._pile_rest.resting
-        )
-        if due and self._pile.problem and not self._table_stirs(frame):
-            self._next_pile_search, due = frame.time + _SECONDS_BETWEEN_PILE_SEARCHES, False
-        if not (due or self._pile_rest.wants_a_look):
+        # A pile that is missing, in doubt or never still gets a look now and then.
+        due = False
+        if frame.time >= self._next_pile_search:
+            self._next_pile_search = frame.time + _SECONDS_BETWEEN_PILE_SEARCHES
+            sought = bool(pile.problem) or not pile.played_on
+            due = self._table_stirs(frame) if sought else not rest.resting
+        if not (due or rest.wants_a_look):
             return []
-        self._pile_rest.looked()
-        # In a video a pile that is missing at first is most often under a hand.
-        cards = self._pile.look(frame, board, roam=due or frame.at_rest)
-        self._next_pile_search = frame.time + _SECONDS_BETWEEN_PILE_SEARCHES
-        return cards
+        rest.looked()
+        return pile.look(frame, board, roam=due or frame.at_rest)
 
     def _table_stirs(self, frame: Frame) -> bool:
         self._table_rest.watch(frame, rectangle(*frame.image.shape[1::-1]))

@@ -20,10 +20,10 @@ def first_readings(start: Start) -> list[Reading]:
     return [Reading(step, step.pieces) for step in steps]
 
 
-def with_first_card(reading: Reading, landing: Landing) -> Iterator[Reading]:
-    """The readings in which this card started the pile. A card given beforehand stands."""
+def with_first_card(reading: Reading, landing: Landing, *, anew: bool = False) -> Iterator[Reading]:
+    """The readings in which this card started the pile. One already named stands, unless `anew`."""
     start = reading.step.state.start
-    if start.first_card is not None:
+    if start.first_card is not None and not anew:
         yield replace(reading, pile=(landing,))
         return
     for card, cost in landing.labels:

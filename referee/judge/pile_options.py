@@ -41,7 +41,11 @@ class PileChange:
         yield Deferred(least + landed, partial(self._landed, reading.plus(landed)))
         if len(reading.pile) > 1:
             yield from self._taken_back(reading.plus(taken_back))
-        if self.after_blank and self.landing.card != UNSEEN:
+        unplayed = reading.step.parent is None and reading.pending is None
+        if self.after_blank and unplayed and self.evidence.landed < costs.LANDING_FLOOR:
+            # What was taken for the pile was some other card.
+            yield from with_first_card(reading, self.landing, anew=True)
+        elif self.after_blank and self.landing.card != UNSEEN:
             yield from self._new_top(reading)
 
     def _costs(self, reading: Reading) -> tuple[float, float, float]:

@@ -86,13 +86,22 @@ def test_of_two_face_up_cards_the_pile_is_the_one_played_on(reports):
     assert tops(reports(table, [*table, SECOND])) == [[], ["R5", "G7"]]
 
 
+@pytest.mark.parametrize("stays", [False, True])
+def test_a_card_shown_before_the_pile_is_turned_up_gives_way_to_it(reports, stays):
+    early = [("B2", 560, 330, 1.0)]
+    left = early * stays
+    reported = reports(early, [*left, FIRST], [*left, FIRST, SECOND], photos=False)
+    seen = [(card, evidence.landed > 0.5) for picture in reported for card, evidence in picture]
+    assert seen == [("B2", False), ("", False), ("R5", False), ("G7", True)]
+
+
 def test_a_lifted_pile_is_found_again_somewhere_else(reports):
-    reported = reports([FIRST], [], [("R5", 560, 70, 1.0)], photos=False)
-    assert tops(reported) == [["R5"], [""], ["R5"]]
-    assert reported[2][0][1].landed < 0.2
+    reported = reports([SECOND], [SECOND, FIRST], [], [("R5", 560, 70, 1.0)], photos=False)
+    assert tops(reported)[2:] == [[""], ["R5"]]
+    assert reported[3][0][1].landed < 0.2
 
 
 def test_a_card_held_in_view_does_not_pass_for_a_hidden_pile(reports):
     held = [[("B2", 560 - 15 * step, 340, 1.0)] for step in range(4)]
-    reported = reports([FIRST], *held, seconds_apart=2, photos=False)
-    assert tops(reported) == [["R5"], [""], [], [], []]
+    reported = reports([SECOND], [SECOND, FIRST], *held, seconds_apart=2, photos=False)
+    assert tops(reported)[2:] == [[""], [], [], []]

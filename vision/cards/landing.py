@@ -51,7 +51,16 @@ class Snapshot:
         return np.asarray((cv2.dilate if grow > 0 else cv2.erode)(mask, kernel) > 0)
 
 
-def twin_landed(before: Snapshot, image: Image, now: Reading) -> float:
+def landed_on(last: Snapshot, image: Image, now: Reading, in_place: bool = True) -> float:
+    """The probability that a card was laid. A pile that has moved shows nothing by its shape."""
+    same_face = sum(
+        np.sqrt(chance * last.reading.cards[card]) for card, chance in now.cards.items()
+    )
+    as_twin = _twin_landed(last, image, now) if in_place else 0.1
+    return float(as_twin if same_face > 0.5 else max(as_twin, 0.97 - same_face))
+
+
+def _twin_landed(before: Snapshot, image: Image, now: Reading) -> float:
     """The probability that another card was laid, when the top card reads the same."""
     changes = before.changes(image)
     old, new = before.reading.found.outline, now.found.outline

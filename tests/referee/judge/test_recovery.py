@@ -34,6 +34,15 @@ def test_a_swapped_king_and_queen_are_pointed_out_until_they_are_put_right():
     assert (table.play("d8=q&e8=k").view.notices, table.log) == ((), "")
 
 
+def test_a_card_mistaken_for_the_pile_is_no_turn():
+    table = Table("B4").see_pile({}, 0.0).see_pile("R5", 0.0).play("R2 e2e4")
+    assert (str(table.view.record.start.first_card), table.log, table.flags) == (
+        "R5",
+        "R2:e2e4",
+        [],
+    )
+
+
 def test_a_missing_piece_is_named_until_it_is_back():
     table = Table().play("R2 e2e4 a7=.")
     assert table.view.notices == ()

@@ -1,0 +1,62 @@
+"""The face-up cards on a table: all of them, or the one that lies where another did."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+import cv2
+import numpy as np
+
+from referee.evidence import Card
+from vision.cards import finder
+from vision.cards.landing import Snapshot
+from vision.cards.reader import Reading, read_on_table
+from vision.geometry import Image, Quad, side_lengths
+
+REACH = 0.9
+"""How far from the last card the next may land, in card lengths."""
+SURE_MERIT, _LEAST_MERIT = 0.5, 0.12
+_CARD_IN_SQUARES = (0.6, 6.0)
+
+
+def face_up(image: Image, board: Quad, deck: Collection[Card]) -> list[Reading]:
+    smallest, largest = np.array(_CARD_IN_SQUARES) * side_lengths(board).max() / 8
+    readings = [
+        read_on_table(image, found, deck, board)
+        for found in finder.search(image)
+        if smallest < found.length < largest
+        and cv2.pointPolygonTest(board.astype("f4"), found.centre.tolist(), False) < 0
+    ]
+    return [reading for reading in readings if reading.merit > SURE_MERIT]
+
+
+def on_top_of(
+    last: Snapshot,
+    image: Image,
+    board: Quad,
+    deck: Collection[Card],
+    others: Sequence[Snapshot] = (),
+) -> Reading | None:
+    """The top card in that place now. `others` are cards known to lie nearby."""
+    nearby = finder.look_near(image, last.reading.found, REACH)[:3]
+    readings = (read_on_table(image, found, deck, board) for found in nearby)
+    changes = last.changes(image)
+
+    def uppermost(reading: Reading) -> float:
+        # A card thrown wide leaves the old one in plain view, but only the new one changed.
+        changed = float(changes[last.mask(reading.found.outline)].mean())
+        return reading.merit * (0.3 + min(0.3, changed))
+
+    likely = [each for each in readings if each.merit > _LEAST_MERIT and not among(each, others)]
+    return max(likely, key=uppermost, default=None)
+
+
+def among(reading: Reading, known: Sequence[Snapshot]) -> bool:
+    return any(
+        reading.card == spot.reading.card and apart(reading, spot.reading) < 0.1 for spot in known
+    )
+
+
+def apart(first: Reading, second: Reading) -> float:
+    """In card lengths."""
+    return float(np.linalg.norm(first.found.centre - second.found.centre) / first.found.length)
