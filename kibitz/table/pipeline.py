@@ -40,10 +40,10 @@ class Pipeline:
     def finish(self, source_name: str) -> None:
         """End the game with its source. Raises `InputError` if no game was ever in view."""
         self._pass_on(self.observer.finish())
-        if not self._saw_board and self.observer.awaits_set_up:
+        if self.observer.awaits_set_up or (self._saw_board and not self.judge.has_begun):
             raise InputError(
                 f"The board in {source_name} never shows the starting position. "
-                "If the game starts from another, give it with --fen."
+                "Give another with --fen, and check --corners if you gave them."
             )
         if not self._saw_board:
             raise InputError(

@@ -61,6 +61,11 @@ class Judge:
             self._finished = True
             self._refresh()
 
+    @property
+    def has_begun(self) -> bool:
+        """Whether the board has shown the starting position."""
+        return self._tracker.has_begun
+
     def view(self) -> View:
         """The same object for as long as nothing changes."""
         return self._view

@@ -38,6 +38,10 @@ class Tracker:
     def best(self) -> Reading:
         return self.beam[0]
 
+    @property
+    def has_begun(self) -> bool:
+        return self._sight is not None
+
     def observe(self, observation: Observation) -> None:
         if observation.pile is not None and isinstance(self.best.step.state, UnoChess):
             self._see_pile(observation.pile, observation.time)

@@ -116,7 +116,7 @@ def _tag(text: str, start: int, line: int) -> tuple[Token, int]:
     found = _TAG.match(text, start) or _LOOSE_TAG.match(text, start)
     if not found:
         shown = quoted(text[start : _line_end(text, start)])
-        raise LogError(line, f'{shown} is not a tag; write one as [White "Ada"]')
+        raise LogError(line, f'{shown} is not a tag; write one as [White "North"]')
     value = re.sub(r'\\(["\\])', r"\1", found[found.lastindex or 0])
     return Token(Kind.TAG, value, line, name=found[1]), found.end()
 

@@ -74,6 +74,8 @@ class FakeObserver:
 
 
 class FakeJudge:
+    has_begun = True
+
     def __init__(self, start, *, listening):
         self.start, self.listening = start, listening
         if start.game == "chess":

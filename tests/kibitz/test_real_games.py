@@ -48,11 +48,12 @@ def test_a_second_camera_can_show_the_pile(tmp_path):
         open_source(str(tmp_path / "board"), "1")
 
 
-def test_a_recording_from_another_position_asks_for_it(tmp_path):
+@pytest.mark.parametrize("corners", [None, [(137, 464), (618, 464), (596, 86), (197, 86)]])
+def test_a_recording_from_another_position_asks_for_it(tmp_path, corners):
     with open_source(str(CLIP)) as clip:
         cv2.imwrite(str(tmp_path / "1.jpg"), next(clip.frames()).image)
     with pytest.raises(kibitz.InputError, match="--fen"):
-        kibitz.transcribe(tmp_path)
+        kibitz.transcribe(tmp_path, corners=corners)
 
 
 @pytest.mark.parametrize("name", ["table1", "table2"])

@@ -48,7 +48,10 @@ class BoardWatcher:
     def find(self, image: Image) -> bool:
         """Look for a board with its pieces set up."""
         if self._hint is not None:
-            self._cells, self.corners, self.problem = read_cells(image, self._hint), self._hint, ""
+            cells = read_cells(image, self._hint)
+            self.ever_in_view, self.problem = True, NOT_SET_UP
+            if orientation.agreement(cells, self._hint, self._expected) > _SAME_BOARD:
+                self._cells, self.corners, self.problem = cells, self._hint, ""
         else:
             boards = find_boards(image)
             self.problem = NOT_SET_UP if boards else NO_BOARD
