@@ -24,7 +24,7 @@ from referee.log import to_json
 from vision.sources import Frame
 
 _TURNS = 16
-_FIRST_SEED = 1000  # Lower ones are for development.
+_FIRST_SEED = 3000  # Lower ones are for development.
 
 
 def refereed(seed: int) -> tuple[dict[str, Any], dict[str, Any]]:

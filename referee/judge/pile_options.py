@@ -169,7 +169,8 @@ class PileChange:
     def _new_top(self, reading: Reading) -> Iterator[Option]:
         """The whole pile was shuffled, so the next card has an unrecorded one to match."""
         step = reading.step
-        if reading.pending or step.faults or not step.landings:
+        same_top = reading.pile[-1].card == self.landing.card
+        if same_top or reading.pending or step.faults or not step.landings:
             return
         due = isinstance(step.state, UnoChess) and step.state.reshuffle_due
         cost = costs.NEW_TOP_AFTER_DUE_RESHUFFLE if due else costs.NEW_TOP_AFTER_RESHUFFLE

@@ -71,9 +71,9 @@ def _twin_landed(before: Snapshot, image: Image, now: Reading) -> float:
     if np.count_nonzero(still_showing) > 0.04 * _CARD_AREA:
         return float(np.interp(changes[still_showing].mean(), (0.04, 0.2), (0.96, 0.04)))
     around = before.mask(old, grow=20) & ~under_new
-    if np.count_nonzero(changes & around) > 0.01 * _CARD_AREA:
-        return 0.1
-    return 0.5
+    return float(
+        np.interp(np.count_nonzero(changes & around) / _CARD_AREA, (0.01, 0.05), (0.5, 0.1))
+    )
 
 
 def _close_up(image: Image, window: Quad) -> Image:

@@ -47,8 +47,12 @@ def on_top_of(
         changed = float(changes[last.mask(reading.found.outline)].mean())
         return reading.merit * (0.3 + min(0.3, changed))
 
-    likely = [each for each in readings if each.merit > _LEAST_MERIT and not among(each, others)]
-    return max(likely, key=uppermost, default=None)
+    def plausible(reading: Reading) -> bool:
+        # With the pile lifted, a poor reading off to one side is the draw pile's back.
+        least = _LEAST_MERIT if apart(last.reading, reading) < REACH / 2 else SURE_MERIT
+        return reading.merit > least and not among(reading, others)
+
+    return max(filter(plausible, readings), key=uppermost, default=None)
 
 
 def among(reading: Reading, known: Sequence[Snapshot]) -> bool:

@@ -119,3 +119,8 @@ def test_moving_ones_own_piece_back_is_a_move_and_not_an_undo():
     assert (table.log, table.flags) == ("R2:e2e4 G8:-- G4:e4e2", [(3, "illegal-move")])
     table = Table().play("R1 g1f3 G8 G3 f3g1", pause=8)
     assert (table.log, table.flags) == ("R1:g1f3 G8:-- G3:f3g1", [])
+
+
+def test_a_reshuffle_that_keeps_the_top_card_excuses_nothing():
+    table = Table().play("R2 e2e4").see_pile({}, 0.0).see_pile("R2", 0.04)
+    assert table.play("R7 R1 g1f3", pause=8).flags == [(2, "move-required")]
