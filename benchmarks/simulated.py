@@ -2,58 +2,43 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import os
 import sys
 from collections.abc import Iterator
-from typing import Any
-
-import chess
-import numpy as np
+from typing import Any, NamedTuple
 
 from benchmarks.figure import SIMULATED, Figure, share
+from benchmarks.filming import Shoot, on_every_core
 from benchmarks.games import flags_of, in_common, turns_of
-from datasets.simulator.film import Film
 from datasets.simulator.scripts import random_game
-from datasets.simulator.table import SUBJECT, Style, Table
-from datasets.simulator.webcam import Webcam
-from kibitz import InputError
-from kibitz.table.pipeline import Pipeline
-from kibitz.table.setup import Setup
 from referee.log import to_json
-from vision.sources import Frame
 
 _TURNS = 16
 _FIRST_SEED = 3000  # Lower ones are for development.
 
 
-def refereed(seed: int) -> tuple[dict[str, Any], dict[str, Any]]:
-    """What Kibitz made of a video, and the truth."""
-    rng = np.random.default_rng(seed)
+class Refereed(NamedTuple):
+    read: dict[str, Any]
+    true: dict[str, Any]
+    passing_alarms: int
+    """Flags that were shown for a while, and that neither the log nor the truth has."""
+
+
+def refereed(seed: int) -> Refereed:
     truth, script = random_game(seed, _TURNS)
-    assert truth.start.first_card is not None
-    table = Table(
-        rng,
-        Style.invented(rng),
-        Webcam.invented(rng, SUBJECT),
-        chess.STARTING_FEN,
-        truth.start.first_card,
-    )
-    film, pipeline = Film(rng, table), Pipeline(Setup.checked("uno-chess"), listening=False)
-    for index, image in enumerate(film.frames(script)):
-        pipeline.take(Frame(image, index / film.rate))
-    try:
-        pipeline.finish("the simulated table")
-    except InputError:
-        return {"turns": [], "flags": []}, to_json(truth)
-    return to_json(pipeline.judge.view().record), to_json(truth)
+    shoot = Shoot(seed, truth.start)
+    for _ in shoot.frames(script):
+        pass
+    read, true = shoot.verdict(), to_json(truth)
+    flagged = {turn for turn, _ in flags_of(read) + flags_of(true)}
+    return Refereed(read, true, len({turn for turn, _ in shoot.alarms} - flagged))
 
 
 def figures() -> Iterator[Figure]:
     count = int(os.environ.get("KIBITZ_VIDEOS", 100))
     seeds = range(_FIRST_SEED, _FIRST_SEED + count)
-    with multiprocessing.get_context("spawn").Pool(maxtasksperchild=5) as pool:
-        games = pool.map(refereed, seeds, chunksize=2)
+    videos = on_every_core(refereed, seeds)
+    games = [(video.read, video.true) for video in videos]
     wrong = [
         seed
         for seed, (read, true) in zip(seeds, games, strict=True)
@@ -79,6 +64,8 @@ def figures() -> Iterator[Figure]:
         "1 in 1,000",
         false <= turns / 1000,
     )
+    passing = sum(video.passing_alarms for video in videos)
+    yield Figure("Videos: false alarms shown and then withdrawn", SIMULATED, str(passing))
 
 
 def _faulty_turns(game: dict[str, Any]) -> list[tuple[str | None, str | None]]:

@@ -20,7 +20,8 @@ from benchmarks.figure import SIMULATED, Figure
 from datasets.simulator.encoding import write_video
 from datasets.simulator.film import Film
 from datasets.simulator.scripts import random_game
-from datasets.simulator.table import SUBJECT, Style, Table
+from datasets.simulator.style import Style
+from datasets.simulator.table import Table
 from datasets.simulator.webcam import Webcam
 from kibitz.table.pipeline import Pipeline
 from kibitz.table.setup import Setup
@@ -52,8 +53,9 @@ def _film(path: Path) -> list[float]:
     rng = np.random.default_rng(_SEED)
     truth, script = random_game(_SEED, turns=30)
     assert truth.start.first_card is not None
-    webcam = Webcam(SUBJECT, (1280, 720), lamp=_SEED)
-    table = Table(rng, Style.invented(rng), webcam, chess.STARTING_FEN, truth.start.first_card)
+    style = Style.invented(rng)
+    webcam = Webcam(style.subject, (1280, 720), lamp=_SEED)
+    table = Table(rng, style, webcam, chess.STARTING_FEN, truth.start.first_card)
     film = Film(rng, table, _RATE)
     in_view: list[bool] = []
 

@@ -57,10 +57,10 @@ def recorded(rng: Random, image: Image, blur: float) -> Image:
     return image
 
 
-def noisy(rng: Random, image: Image, spread: float) -> Image:
+def noisy(rng: Random, image: Image, spread: float, gain: float = 1) -> Image:
     top, left = rng.integers(0, 128, 2)
     grain = _grain()[top : top + image.shape[0], left : left + image.shape[1]]
-    return cv2.addWeighted(image, 1, grain, spread / 32, -4 * spread)
+    return cv2.addWeighted(image, gain, grain, spread / 32, -4 * spread)
 
 
 @cache

@@ -31,7 +31,7 @@ class RenderedBoards:
     def example(self, rng: Random) -> tuple[Image, Array]:
         """A view, and the class of each of its cells."""
         labels = np.full((ROWS, COLUMNS), OFF_BOARD)
-        labels[BOARD] = np.rot90(_position(rng), int(rng.integers(4)))
+        labels[BOARD] = np.rot90(any_position(rng), int(rng.integers(4)))
         ground, colours = surface(rng, VIEW_SIZE, boards=False), looks.square_colours(rng)
         looks.lay_board(rng, ground, (LEFT * SQUARE, TOP * SQUARE), SQUARE, colours)
         paints = looks.piece_paints(rng, colours[0], colours[1])
@@ -45,10 +45,10 @@ class RenderedBoards:
             if elevation > 55 and rng.random() < 0.6
             else pick(rng, (rng.normal(0, 8), rng.uniform(-50, 50)))
         )
-        eye = _in_the_sky(elevation, bearing, log_uniform(rng, 10.5, 24))
-        placed = _placed(rng, labels)
+        eye = in_the_sky(elevation, bearing, log_uniform(rng, 10.5, 24))
+        placed = placed_pieces(rng, labels)
         if rng.random() < 0.08:
-            _lay_discs(rng, ground, placed, paints)
+            lay_discs(rng, ground, SQUARE, placed, paints)
             placed = []
         shapes, width = pick(rng, self._sets), rng.uniform(0.72, 1.12)
         stretch = (width, width * rng.uniform(0.85, 1.15))
@@ -63,7 +63,7 @@ class RenderedBoards:
             )
             for letter, place in placed
         ]
-        view = self._renderer.draw(ground, pieces, eye, _lighting(rng))
+        view = self._renderer.draw(ground, pieces, eye, any_lighting(rng))
         # Rectifying stretches the few rows that a low camera gives to each square.
         across = rng.uniform(0.7, 1.5)
         down = across * np.sin(np.radians(elevation))
@@ -73,7 +73,7 @@ class RenderedBoards:
         return cv2.resize(small, VIEW_SIZE), labels
 
 
-def _in_the_sky(elevation: float, bearing: float, distance: float) -> Array:
+def in_the_sky(elevation: float, bearing: float, distance: float) -> Array:
     up, around = np.radians([elevation, bearing])
     return np.asarray(
         _MIDDLE
@@ -82,14 +82,14 @@ def _in_the_sky(elevation: float, bearing: float, distance: float) -> Array:
     )
 
 
-def _lighting(rng: Random) -> Lighting:
+def any_lighting(rng: Random) -> Lighting:
     lamps = [
-        _in_the_sky(rng.uniform(25, 85), rng.uniform(0, 360), rng.uniform(14, 40)) for _ in range(2)
+        in_the_sky(rng.uniform(25, 85), rng.uniform(0, 360), rng.uniform(14, 40)) for _ in range(2)
     ]
     return Lighting(np.array(lamps), rng.dirichlet((2, 1, 3)), log_uniform(rng, 0.03, 0.2))
 
 
-def _position(rng: Random) -> Array:
+def any_position(rng: Random) -> Array:
     """Part of a game or pieces at random, so that a square's place says little of its contents."""
     board = chess.Board()
     if rng.random() < 0.4:
@@ -106,7 +106,7 @@ def _position(rng: Random) -> Array:
     return np.asarray(cells.reshape(8, 8))
 
 
-def _placed(rng: Random, labels: Array) -> list[tuple[str, tuple[float, float, float]]]:
+def placed_pieces(rng: Random, labels: Array) -> list[tuple[str, tuple[float, float, float]]]:
     carelessness, captured = rng.uniform(0.03, 0.14), pick(rng, (0, 0, 0.15))
     placed = []
     for (row, column), label in np.ndenumerate(labels):
@@ -121,13 +121,14 @@ def _placed(rng: Random, labels: Array) -> list[tuple[str, tuple[float, float, f
     return placed
 
 
-def _lay_discs(
+def lay_discs(
     rng: Random,
     ground: Image,
+    square: int,
     placed: list[tuple[str, tuple[float, float, float]]],
     paints: tuple[Array, Array],
 ) -> None:
     outline = (rectangle(1, 1) - 0.5) * rng.uniform(0.65, 0.9)
     for letter, (x, y, angle) in placed:
         sprite = looks.disc(letter.lower(), paints[letter.islower()], paints[letter.isupper()])
-        paste(ground, sprite, (outline @ rotation(angle).T + (x, y)) * SQUARE, 0.5, 2)
+        paste(ground, sprite, (outline @ rotation(angle).T + (x, y)) * square, 0.5, 2)

@@ -1,12 +1,13 @@
-"""Draws pieces and their shadows as they project onto the table's plane.
+"""Draws pieces and their shadows on a table, as seen from `eye`.
 
-The result is the table already rectified. Any real camera at `eye` sees a homography of it.
+Pieces are projected onto the table's plane, and a camera at `eye` sees a homography of that plane.
 Coordinates are in squares: x to the right, y down the picture, z up.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import cv2
@@ -19,23 +20,25 @@ from vision.geometry import Array, Image
 
 _VERTEX = """
 #version 330
-uniform vec3 eye; uniform vec2 extent; uniform vec3 place; uniform vec2 stretch;
+uniform vec3 eye; uniform mat3 lens; uniform vec3 place; uniform vec2 stretch; uniform bool fallen;
 in vec3 point; in vec3 normal; in float openness;
 out vec3 position; out vec3 facing; out float open;
 void main() {
     mat2 turn = mat2(cos(place.z), sin(place.z), -sin(place.z), cos(place.z));
-    position = vec3(turn * point.xy * stretch.x + place.xy, point.z * stretch.y);
-    facing = vec3(turn * normal.xy, normal.z);
+    vec3 p = point * stretch.xxy, n = normal;
+    if (fallen) { p = vec3(p.z - 0.25, p.y, 0.28 - p.x); n = vec3(n.z, n.y, -n.x); }
+    position = vec3(turn * p.xy + place.xy, p.z);
+    facing = vec3(turn * n.xy, n.z);
     open = openness;
-    float w = 1.0 - position.z / eye.z;
-    vec2 ground = position.xy - eye.xy * position.z / eye.z;
-    gl_Position = vec4(2.0 * ground / extent - w, -position.z * 0.05, w);
+    float rise = position.z / eye.z;
+    vec3 seen = lens * vec3(position.xy - eye.xy * rise, 1.0 - rise);
+    gl_Position = vec4(seen.xy, -0.1, seen.z);
 }
 """
 _PIECE = """
 #version 330
 uniform vec3 eye; uniform vec3 lamps[2]; uniform vec3 strengths;
-uniform vec3 paint; uniform vec3 finish;
+uniform vec3 paint; uniform vec3 finish; uniform vec4 tip; uniform float windows;
 in vec3 position; in vec3 facing; in float open;
 out vec4 pixel;
 void main() {
@@ -47,12 +50,17 @@ void main() {
         shine += strengths[i] * pow(max(dot(n, normalize(lamp + view)), 0.0), finish.y) * open;
     }
     shine += 0.1 * pow(1.0 - abs(dot(n, view)), 3.0);
+    vec3 ray = reflect(-view, n), room = sin(3.3 * ray + lamps[0]);
+    shine += windows * open * smoothstep(0.2, 0.9, room.x * room.y + 0.35 * ray.z);
     float wave = 4.0 * sin(9.0 * position.y + position.z);
     float grain = 1.0 + finish.z * sin(37.0 * position.x + wave);
-    pixel = vec4(paint * grain * pow(light, 0.7) + finish.x * shine, 1.0);
+    vec3 colour = position.z > tip.w ? tip.rgb : paint;
+    pixel = vec4(colour * grain * pow(light, 0.7) + finish.x * shine, 1.0);
 }
 """
 _SHADOW = "#version 330\nout vec4 pixel;\nvoid main() { pixel = vec4(1.0); }"
+_SHARP_ENOUGH = 700
+"""A picture with fewer rows is drawn at twice its size, against jagged edges."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,8 @@ class Lighting:
     strengths: Array
     """Each lamp's share of the light, then the room's."""
     softness: float
+    windows: float = 0.0
+    """How brightly the room is mirrored in glossy pieces."""
 
 
 @dataclass(frozen=True)
@@ -74,19 +84,30 @@ class Standing:
     paint: Array
     finish: tuple[float, float, float]
     """Gloss, tightness of the highlight, and grain."""
+    tip: tuple[float, float, float, float] = (0, 0, 0, 99)
+    """Another paint, from 0 to 1, and the height at which it starts."""
+    fallen: bool = False
+
+
+@dataclass(frozen=True)
+class Lens:
+    homography: Array
+    """From the table's plane, in squares, to the picture."""
+    size: tuple[int, int]
 
 
 class Renderer:
     def __init__(self, size: tuple[int, int], pixels_per_square: float) -> None:
-        self._size, self._scale = size, pixels_per_square
+        """`size` is that of the ground, which is also the picture's unless a lens is given."""
+        self._scale = pixels_per_square
+        self._from_above = Lens(np.diag([pixels_per_square, pixels_per_square, 1]), size)
         self._gl = moderngl.create_context(standalone=True, backend="egl")
         self._pieces = self._gl.program(vertex_shader=_VERTEX, fragment_shader=_PIECE)
         self._shadows = self._gl.program(vertex_shader=_VERTEX, fragment_shader=_SHADOW)
-        self._fine = self._gl.simple_framebuffer((size[0] * 2, size[1] * 2))
+        self._framebuffer = cache(self._gl.simple_framebuffer)
         self._coarse = self._gl.simple_framebuffer((size[0] // 2, size[1] // 2))
         self._shapes: list[tuple[Any, Any]] = []
-        for program in (self._pieces, self._shadows):
-            program["extent"] = (size[0] / pixels_per_square, size[1] / pixels_per_square)
+        self._aim(self._shadows, self._from_above)
 
     def load(self, mesh: Mesh) -> int:
         shaded = trimesh.graph.smooth_shade(mesh, angle=np.radians(50), facet_minarea=None)
@@ -104,20 +125,51 @@ class Renderer:
         )
         return len(self._shapes) - 1
 
-    def draw(self, ground: Image, pieces: list[Standing], eye: Array, lighting: Lighting) -> Image:
+    def draw(
+        self,
+        ground: Image,
+        pieces: list[Standing],
+        eye: Array,
+        lighting: Lighting,
+        lens: Lens | None = None,
+    ) -> Image:
         light = self._light_on_ground(pieces, lighting)
-        self._fine.use()
-        self._fine.clear()
+        if lens is None:
+            lens = self._from_above
+        else:
+            ground = self._through(lens, ground)
+        light = self._through(lens, light)
+        fineness = 2 if lens.size[1] < _SHARP_ENOUGH else 1
+        picture = self._framebuffer((lens.size[0] * fineness, lens.size[1] * fineness))
+        picture.use()
+        picture.clear()
         self._gl.enable_only(moderngl.DEPTH_TEST)
+        self._aim(self._pieces, lens)
         self._pieces["eye"], self._pieces["strengths"] = tuple(eye), tuple(lighting.strengths)
         self._pieces["lamps"].write(lighting.lamps.astype("f4").tobytes())
+        self._pieces["windows"] = lighting.windows
         for piece in pieces:
             self._pieces["paint"], self._pieces["finish"] = tuple(piece.paint / 255), piece.finish
+            self._pieces["tip"] = piece.tip
             self._render(piece, self._pieces, 0)
-        layer = cv2.resize(self._read(self._fine), self._size, interpolation=cv2.INTER_AREA)
-        showing = light * (1 - layer[..., 3] / np.float32(255))
-        shaded = cv2.multiply(ground, cv2.merge([showing] * 3), dtype=cv2.CV_8U)
+        layer = cv2.resize(self._read(picture), lens.size, interpolation=cv2.INTER_AREA)
+        showing = cv2.multiply(light, 255 - cv2.extractChannel(layer, 3), scale=1 / 255)
+        shaded = cv2.multiply(ground, cv2.merge([showing] * 3), scale=1 / 255)
         return cv2.add(shaded, cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR))
+
+    def _through(self, lens: Lens, plane: Image) -> Image:
+        """`plane` covers the ground, at any resolution."""
+        step = self._from_above.size[0] / plane.shape[1] / self._scale
+        to_squares = np.array([[step, 0, step / 2], [0, step, step / 2], [0, 0, 1]])
+        matrix = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]]) @ lens.homography @ to_squares
+        return cv2.warpPerspective(plane, matrix, lens.size, borderMode=cv2.BORDER_REPLICATE)
+
+    @staticmethod
+    def _aim(program: Any, lens: Lens) -> None:
+        width, height = lens.size
+        matrix = np.array([[2 / width, 0, -1], [0, 2 / height, -1], [0, 0, 1]]) @ lens.homography
+        matrix *= np.linalg.inv(matrix)[2, 2]  # Depth is then 1 in the middle of the picture.
+        program["lens"].write(matrix.T.astype("f4").tobytes())
 
     def _light_on_ground(self, pieces: list[Standing], lighting: Lighting) -> Array:
         self._coarse.use()
@@ -135,10 +187,11 @@ class Renderer:
                 self._read(self._coarse)[..., 0], (0, 0), blur * self._scale / 2
             )
             light -= shadow * np.float32(0.8 * strength / 255)
-        return cv2.resize(light, self._size)
+        return cv2.convertScaleAbs(light, alpha=255)
 
     def _render(self, piece: Standing, program: Any, detail: int) -> None:
         program["place"], program["stretch"] = piece.place, piece.stretch
+        program["fallen"] = piece.fallen
         self._shapes[piece.shape][detail].render()
 
     def _array(self, program: Any, columns: Array, faces: Array, *layout: str) -> Any:
@@ -154,8 +207,7 @@ class Renderer:
 
 def _openness(points: Array) -> Array:
     """A cheap stand-in for ambient occlusion: a point is darker under an overhang."""
-    radius, rise = np.hypot(points[:, 0], points[:, 1]), points[:, 2] - points[:, 2, None]
-    overhang = np.where(rise > 0.02, (radius - radius[:, None]) / (rise + 0.15).clip(0.1), -1).max(
-        axis=1
-    )
+    radius, some = np.hypot(points[:, 0], points[:, 1]), slice(None, None, len(points) // 300 + 1)
+    rise, reach = points[some, 2] - points[:, 2, None], radius[some] - radius[:, None]
+    overhang = np.where(rise > 0.02, reach / (rise + 0.15).clip(0.1), -1).max(axis=1)
     return np.asarray(1 - 0.5 * np.clip(overhang * 1.4 + 0.45, 0, 1))

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import trimesh
 
-from datasets.painting import Random
+from datasets.painting import Random, pick
 from datasets.shared import data_folder
 from vision.geometry import Array
 
@@ -41,7 +41,7 @@ _HORSE = np.array(
 )
 
 
-def scanned_set(name: str) -> dict[str, Mesh]:
+def scanned_set(name: str, faces: int = 1300) -> dict[str, Mesh]:
     folder = data_folder() / "rendering" / name
     meshes = {}
     for kind, title, height, base in zip(KINDS, _NAMES, _HEIGHTS, _BASES, strict=True):
@@ -52,7 +52,7 @@ def scanned_set(name: str) -> dict[str, Mesh]:
         points[:, :2] -= (foot.min(axis=0) + foot.max(axis=0)) / 2
         points[:, :2] *= 0.74 * base / np.ptp(foot, axis=0).max()
         points[:, 2] *= 1.65 * height / points[:, 2].max()
-        meshes[kind] = simplified(trimesh.Trimesh(points, loaded.faces), 1300)
+        meshes[kind] = simplified(trimesh.Trimesh(points, loaded.faces), faces)
     return meshes
 
 
@@ -68,6 +68,23 @@ def turned_set(rng: Random) -> dict[str, Mesh]:
         mesh = trimesh.util.concatenate(_parts(rng, kind, waist, foot, head))
         scale = np.array([king_base * base] * 2 + [king_height * height * rng.uniform(0.93, 1.07)])
         meshes[kind] = trimesh.Trimesh(mesh.vertices * scale, mesh.faces)
+    return meshes
+
+
+def recarved_set(rng: Random, models: list[dict[str, Mesh]]) -> dict[str, Mesh]:
+    """A new set: each piece is taken from one of the models, and given other proportions."""
+    usual, family = pick(rng, models), rng.normal(0, (0.05, 0.12, 0.16, 0.13, 0.1, 0.1))
+    knots, meshes = np.linspace(0, 1, len(family)), {}
+    for kind in KINDS:
+        mesh = (usual if rng.random() < 0.65 else pick(rng, models))[kind]
+        points = np.array(mesh.vertices)
+        height = points[:, 2].max()
+        level, girth = points[:, 2] / height, family + rng.normal(0, 0.04, len(family))
+        points[:, :2] *= np.exp(np.interp(level, knots, girth))[:, None]
+        spans = np.exp(rng.normal(0, 0.17, len(knots) - 1))
+        levels = np.r_[0, spans.cumsum()] / spans.sum()
+        points[:, 2] = np.interp(level, knots, levels) * height * rng.uniform(0.94, 1.06)
+        meshes[kind] = trimesh.Trimesh(points, mesh.faces)
     return meshes
 
 

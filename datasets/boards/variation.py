@@ -29,7 +29,7 @@ def varied(rng: Random, view: Image, labels: Array, real: bool) -> tuple[Image, 
         view, matrix, (_CROP * SQUARE,) * 2, borderMode=cv2.BORDER_REPLICATE
     )
     if real and rng.random() < 0.5:
-        image = _recoloured(rng, image)
+        image = recoloured(rng, image)
     if rng.random() < 0.17:
         tip = rng.uniform(0.5, _CROP - 0.5, 2) * SQUARE
         arm = lay_arm(image, any_arm(rng), tip, rng.uniform(0, 2 * np.pi), rng.uniform(5.5, 11))
@@ -49,7 +49,7 @@ def _cut_by_frame(rng: Random, view: Image) -> Image:
     return cv2.copyMakeBorder(kept, top, bottom, left, right, cv2.BORDER_REPLICATE)
 
 
-def _recoloured(rng: Random, image: Image) -> Image:
+def recoloured(rng: Random, image: Image) -> Image:
     """The few real sets must not be known by their colours."""
     mixing = np.eye(3)[rng.permutation(3)] * (share := rng.uniform(0.3, 1)) + np.eye(3) * (
         1 - share

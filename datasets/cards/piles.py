@@ -11,7 +11,7 @@ from datasets.arms import any_arm, lay_arm
 from datasets.camera import photographed
 from datasets.cards.decks import Decks, Face
 from datasets.cards.photos import CardPhoto
-from datasets.painting import Random, log_uniform, paste, pick, rotation
+from datasets.painting import Random, as_bytes, clouds, log_uniform, paste, pick, rotation
 from datasets.surfaces import surface
 from referee.evidence import Card
 from vision.cards.labels import BACK, COLOURS, NO_CARD, SYMBOLS, reader_view
@@ -31,6 +31,15 @@ class Scene:
 def card_outline(centre: tuple[float, float] | Quad, length: float, angle: float) -> Quad:
     upright = (rectangle(0.64, 1) - (0.32, 0.5)) * length
     return np.asarray(upright @ rotation(angle).T + centre)
+
+
+def sleeved(rng: Random, sprite: Image) -> Image:
+    """In a plastic sleeve, whose coloured back shows round the card and whose front is hazy."""
+    rim, (height, width) = max(2, len(sprite) // 40), sprite.shape[:2]
+    sleeve = np.full((height + 2 * rim, width + 2 * rim, 3), (70, 35, 25), np.uint8)
+    paste(sleeve, sprite, rectangle(width, height) + rim)
+    sheen = np.clip(0.08 + 0.1 * clouds(rng, sleeve.shape[1::-1], (2, 4)), 0.03, 1)[..., None]
+    return cv2.cvtColor(as_bytes(sleeve + (255 - sleeve) * sheen), cv2.COLOR_BGR2BGRA)
 
 
 def finder_example(rng: Random, decks: Decks, photos: list[CardPhoto]) -> tuple[Image, Quad | None]:

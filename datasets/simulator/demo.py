@@ -12,7 +12,8 @@ from datasets.painting import hsv
 from datasets.shared import REPOSITORY
 from datasets.simulator.encoding import write_video
 from datasets.simulator.film import Film
-from datasets.simulator.table import SUBJECT, Style, Table
+from datasets.simulator.style import Style
+from datasets.simulator.table import Table
 from datasets.simulator.webcam import Webcam
 from referee.evidence import Card
 
@@ -43,7 +44,8 @@ def main() -> None:
     squares = (hsv(40, 0.24, 0.93), hsv(24, 0.52, 0.6), 0.035)
     paints = (hsv(42, 0.14, 1), hsv(18, 0.45, 0.2))
     edition = Edition(font, inks, ring=False, oval=(185, 270, 0), drop_shadow=0)
-    table = Table(rng, Style(squares, paints, edition), Webcam(SUBJECT), FEN, Card.parse("R5"))
+    style = Style(squares, paints, edition)
+    table = Table(rng, style, Webcam(style.subject), FEN, Card.parse("R5"))
     film, clip = Film(rng, table), REPOSITORY / "kibitz" / "demo" / "table.mp4"
     write_video(film.frames(_SCRIPT), table.webcam.size, film.rate, clip)
     clip.with_suffix(".json").write_text(json.dumps({"fen": FEN}) + "\n")

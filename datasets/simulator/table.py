@@ -1,8 +1,8 @@
-"""A table with a chess set and cards on it, all drawn by our own code. Units are squares."""
+"""A table with a chess set and cards on it. Units are squares."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import chess
@@ -10,54 +10,21 @@ import cv2
 import numpy as np
 
 from datasets.boards import looks
-from datasets.boards.renderer import Lighting, Renderer, Standing
-from datasets.boards.shapes import turned_set
-from datasets.cards.drawing import Edition, as_sprite
-from datasets.cards.piles import card_outline
-from datasets.painting import Random, log_uniform, paste, pick, rotation
+from datasets.boards.renderer import Lens, Renderer, Standing
+from datasets.cards.drawing import as_sprite
+from datasets.cards.piles import card_outline, sleeved
+from datasets.painting import Random, paste, rotation
+from datasets.simulator.style import BOARD_MIDDLE, Style
 from datasets.simulator.webcam import Webcam
 from datasets.surfaces import wood
-from referee.evidence import CLASSIC_FACES, Card
-from vision.geometry import Array, Image, rectangle
+from referee.evidence import Card
+from vision.geometry import Array, Image, Quad, rectangle
 
 _SCALE = 64
-_EXTENT = (24, 15)
-_BOARD_MIDDLE = np.array([10, 8])
+_SIZE = (24 * _SCALE, 15 * _SCALE)
 _CARD_LENGTH = 2.0
-PILE_AT = np.array([16.6, 9.2])
-_DRAW_PILE_AT, _LOOSE_CARD_AT = np.array([16.9, 6.0]), np.array([3.4, 7.0])
-SUBJECT = rectangle(13, 8.8) + (5.2, 3.4)
-"""What a camera must show."""
 _CARDS_SHOWING = 10
-_LAMPS = np.array([(-2, 12, 22), (26, 20, 25)])
-
-
-@dataclass(frozen=True)
-class Style:
-    squares: tuple[Array, Array, float]
-    paints: tuple[Array, Array]
-    edition: Edition
-    lighting: Lighting = field(
-        default_factory=lambda: Lighting(_LAMPS, np.array([0.42, 0.16, 0.42]), 0.08)
-    )
-    quarter_turns: int = 0
-    """With none, White sits at the bottom of the picture."""
-    discs: bool = False
-    loose_card: Card | None = None
-
-    @classmethod
-    def invented(cls, rng: Random) -> Style:
-        squares = looks.square_colours(rng)
-        lamps = rng.uniform((-10, -10, 14), (30, 26, 30), (2, 3))
-        return cls(
-            squares,
-            looks.piece_paints(rng, *squares[:2]),
-            Edition.invented(rng),
-            Lighting(lamps, rng.dirichlet((2, 1, 3)), log_uniform(rng, 0.03, 0.2)),
-            quarter_turns=int(rng.integers(4)),
-            discs=rng.random() < 0.1,
-            loose_card=pick(rng, CLASSIC_FACES) if rng.random() < 0.15 else None,
-        )
+_BOARD_WITH_RIM = 11
 
 
 @dataclass
@@ -67,65 +34,123 @@ class Laid:
     angle: float
 
 
+@dataclass
+class Piece:
+    letter: str
+    place: Array
+    angle: float
+    fallen: bool = False
+
+
 class Table:
-    def __init__(self, rng: Random, style: Style, webcam: Webcam, fen: str, first: Card) -> None:
+    def __init__(
+        self, rng: Random, style: Style, webcam: Webcam, fen: str, first: Card | None
+    ) -> None:
         self.webcam = webcam
         self._rng, self._style = rng, style
-        self._turned = rotation(style.quarter_turns * np.pi / 2)
-        self._shapes = {kind: _renderer().load(mesh) for kind, mesh in turned_set(rng).items()}
-        self._face = lru_cache(lambda card: as_sprite(style.edition.face(card)))
-        self._ground = self._bare_table()
+        self._middle, self._askew = BOARD_MIDDLE.astype(float), 0.0
+        self.pile_at = BOARD_MIDDLE + style.pile_at
+        self.draw_pile_at = self.pile_at + (0.3 * np.sign(style.pile_at[0]), -3.2)
+        self._shapes = {kind: _renderer().load(mesh) for kind, mesh in style.meshes(rng).items()}
+        self._face = lru_cache(lambda card: self._as_card(style.edition.face(card)))
+        self._top, self._board = self._table_top(), self._board_sprite()
+        self._ground = self._with_board()
         self.pile: list[Laid] = []
-        self.pieces: dict[str, tuple[str, tuple[float, float, float]]] = {}
-        """By square: each piece's letter, and where exactly it stands."""
+        self.pieces: dict[str, Piece] = {}
+        self._captured: list[Piece] = []
         for square, piece in chess.BaseBoard(fen.split()[0]).piece_map().items():
             self.put(piece.symbol(), chess.square_name(square))
-        self.lay(first)
+        if first:
+            self.lay(first)
+
+    @property
+    def corners(self) -> Quad:
+        """At a1, h1, h8 and a8."""
+        return np.asarray(self._middle + (rectangle(8, 8) - 4) * (1, -1) @ self._turned.T)
 
     def middle_of(self, square: str) -> Array:
         rank, file = divmod(chess.parse_square(square), 8)
-        return np.asarray(_BOARD_MIDDLE + self._turned @ (file - 3.5, 3.5 - rank))
+        return np.asarray(self._middle + self._turned @ (file - 3.5, 3.5 - rank))
 
     def towards(self, side: str) -> Array:
         """The direction in which this player sits."""
         return np.asarray(self._turned @ (0.2, 1) * (1 if side == "white" else -1))
 
     def put(self, letter: str, square: str) -> None:
-        x, y = self.middle_of(square) + np.clip(self._rng.normal(0, 0.07, 2), -0.2, 0.2)
-        self.pieces[square] = (letter, (x, y, self._rng.uniform(0, 2 * np.pi)))
+        if square in self.pieces:
+            self.take_off(square)
+        place = self.middle_of(square) + np.clip(self._rng.normal(0, 0.08, 2), -0.22, 0.22)
+        self.pieces[square] = Piece(letter, place, self._rng.uniform(0, 2 * np.pi))
+
+    def take_off(self, square: str) -> None:
+        """The piece is stood beside the board, across from the cards."""
+        piece, (column, row) = self.pieces.pop(square), divmod(len(self._captured), 8)
+        away = -np.sign(self._style.pile_at[0]) * (5.6 + 0.9 * column)
+        piece.place = BOARD_MIDDLE + (away, 0.9 * row - 4) + self._rng.normal(0, 0.06, 2)
+        self._captured.append(piece)
 
     def lay(self, card: Card) -> None:
-        centre = PILE_AT + self._rng.normal(0, 0.13, 2)
+        centre = self.pile_at + self._rng.normal(0, 0.13, 2)
         self.pile.append(Laid(self._face(card), centre, self._rng.normal(0, 0.4)))
 
+    def bump(self) -> None:
+        """The board slides and turns, with its pieces. It stops short of the cards."""
+        shift, turn = self._rng.uniform((-0.4, -0.8), (0.4, 0.8)), self._rng.normal(0, 0.05)
+        for piece in self.pieces.values():
+            piece.place = BOARD_MIDDLE + shift + rotation(turn) @ (piece.place - self._middle)
+        self._middle, self._askew = BOARD_MIDDLE + shift, self._askew + turn
+        self._ground = self._with_board()
+
     def picture(self) -> Image:
-        ground, style, pieces = self._ground.copy(), self._style, []
+        ground, style, standing = self._ground.copy(), self._style, []
         for laid in self.pile[-_CARDS_SHOWING:]:
             _lay_card(ground, laid)
-        for letter, place in self.pieces.values():
-            paint = style.paints[letter.islower()]
+        for piece in (*self.pieces.values(), *self._captured):
+            kind, paint = piece.letter.lower(), style.paints[piece.letter.islower()]
             if style.discs:
-                outline = (rectangle(1, 1) - 0.5) @ rotation(place[2]).T * 0.8 + place[:2]
-                disc = looks.disc(letter.lower(), paint, style.paints[letter.isupper()])
+                outline = (rectangle(1, 1) - 0.5) @ rotation(piece.angle).T * 0.8 + piece.place
+                disc = looks.disc(kind, paint, style.paints[piece.letter.isupper()])
                 paste(ground, disc, outline * _SCALE, 0.5, 4)
             else:
-                shape = self._shapes[letter.lower()]
-                pieces.append(Standing(shape, place, (1, 0.95), paint, (0.7, 30, 0.02)))
-        plane = _renderer().draw(ground, pieces, self.webcam.eye, style.lighting)
-        return self.webcam.picture(plane, _SCALE)
+                shape, place = self._shapes[kind], (piece.place[0], piece.place[1], piece.angle)
+                standing.append(
+                    Standing(shape, place, (1, 0.95), paint, (0.7, 30, 0.02), fallen=piece.fallen)
+                )
+        webcam = self.webcam
+        lens = Lens(webcam.homography, webcam.size)
+        return webcam.recording(
+            _renderer().draw(ground, standing, webcam.eye, style.lighting, lens)
+        )
 
-    def _bare_table(self) -> Image:
+    @property
+    def _turned(self) -> Array:
+        return rotation(self._style.quarter_turns * np.pi / 2 + self._askew)
+
+    def _as_card(self, face: Image) -> Image:
+        return sleeved(self._rng, as_sprite(face)) if self._style.sleeved else as_sprite(face)
+
+    def _table_top(self) -> Image:
         rng, style = self._rng, self._style
-        ground = cv2.resize(wood(rng, 768), (_EXTENT[0] * _SCALE, _EXTENT[1] * _SCALE))
-        left, top = (_BOARD_MIDDLE - 4) * _SCALE
-        looks.lay_board(rng, ground, (left, top), _SCALE, style.squares, proper=True)
-        back = as_sprite(style.edition.back("K", np.array([90.0, 50, 30]), "B"))
+        top = cv2.resize(wood(rng, 768), _SIZE)
+        back = self._as_card(style.edition.back("K", np.array([90.0, 50, 30]), "B"))
         for _ in range(4):
-            _lay_card(
-                ground, Laid(back, _DRAW_PILE_AT + rng.normal(0, 0.04, 2), rng.normal(0.2, 0.05))
-            )
+            place = self.draw_pile_at + rng.normal(0, 0.04, 2)
+            _lay_card(top, Laid(back, place, rng.normal(0.2, 0.05)))
         if style.loose_card:
-            _lay_card(ground, Laid(self._face(style.loose_card), _LOOSE_CARD_AT, rng.normal()))
+            place = BOARD_MIDDLE + (-style.pile_at[0], 3.4)
+            _lay_card(top, Laid(self._face(style.loose_card), place, rng.normal()))
+        return top
+
+    def _board_sprite(self) -> Image:
+        sprite = np.zeros((_BOARD_WITH_RIM * _SCALE,) * 2 + (3,), np.uint8)
+        rim = (_BOARD_WITH_RIM - 8) * _SCALE // 2
+        looks.lay_board(self._rng, sprite, (rim, rim), _SCALE, self._style.squares, proper=True)
+        return np.dstack([sprite, sprite.any(axis=2) * np.uint8(255)])
+
+    def _with_board(self) -> Image:
+        outline = (rectangle(1, 1) - 0.5) * _BOARD_WITH_RIM @ rotation(self._askew).T
+        ground = self._top.copy()
+        paste(ground, self._board, (outline + self._middle) * _SCALE)
         return ground
 
 
@@ -137,4 +162,4 @@ def _lay_card(ground: Image, laid: Laid) -> None:
 
 @cache
 def _renderer() -> Renderer:
-    return Renderer((_EXTENT[0] * _SCALE, _EXTENT[1] * _SCALE), _SCALE)
+    return Renderer(_SIZE, _SCALE)

@@ -37,8 +37,8 @@ class Webcam:
             subject,
             size=pick(rng, ((854, 480), (1280, 720), (1280, 720), (1280, 720), (1920, 1080))),
             elevation=90 - 65 * rng.random() ** 1.3,
-            bearing=rng.normal(0, 12),
-            roll=rng.normal(0, 2),
+            bearing=rng.normal(0, 12) if rng.random() < 0.7 else rng.uniform(-45, 45),
+            roll=rng.normal(0, 2) + 180 * (rng.random() < 0.1),
             barrel=0.05 * rng.random() ** 2,
             flicker=0.04 * rng.random() ** 3,
             noise=rng.uniform(1, 5),
@@ -70,9 +70,8 @@ class Webcam:
         lens[:, 2] = lens[:, 2] + size * (0.5 + np.array(self.slip)) - middle
         return np.asarray(np.vstack([lens, (0, 0, 1)]) @ view)
 
-    def picture(self, plane: Image, pixels_per_square: float) -> Image:
-        to_frame = self.homography @ np.diag([1 / pixels_per_square, 1 / pixels_per_square, 1])
-        image = cv2.warpPerspective(plane, to_frame, self.size, borderMode=cv2.BORDER_REPLICATE)
+    def recording(self, image: Image) -> Image:
+        """What the lens, the lamp and the sensor make of a perfect picture."""
         if self.barrel:
             image = cv2.remap(
                 image, *self._distortion, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
