@@ -19,6 +19,13 @@ def work_folder() -> Path:
     return folder
 
 
+def validation_weights() -> Path:
+    """The folder of networks that have not seen the left-out sources."""
+    folder = work_folder() / "validation"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
 def cached(name: str, make: Callable[[], Value]) -> Value:
     path = work_folder() / f"{name}.pickle"
     if path.exists():

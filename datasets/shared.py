@@ -22,6 +22,8 @@ TRAINING_GAMES = (
     "cvchess-games/game3",
 )
 TRAINING_PIECE_SETS = ("anela-pieces", "roboflow-pieces", "rv-pieces")
+LEFT_OUT_SOURCES = ("arbel-games", "cvchess-games", "rv-pieces")
+"""Kept from the validation weights: games with arms, games from low down, and a wooden set."""
 
 
 def data_folder() -> Path:

@@ -34,13 +34,23 @@ def fast_arithmetic() -> Any:
 
 
 def train(
-    name: str, network: Any, loss_of_batch: Callable[[Random], Any], steps: int, rate: float
+    name: str,
+    network: Any,
+    loss_of_batch: Callable[[Random], Any],
+    steps: int,
+    rate: float,
+    pause_at: int | None = None,
 ) -> None:
-    """Train up to `steps`, going on from the checkpoint of this name if there is one."""
+    """Train up to `steps`, going on from the checkpoint of this name if there is one.
+
+    A weight that has a `pace` learns at that multiple of `rate`.
+    """
     network.to(memory_format=torch.channels_last).train()
     groups = [
-        {"params": [weight for weight in network.parameters() if weight.ndim > 1]},
-        {"params": [bias for bias in network.parameters() if bias.ndim <= 1], "weight_decay": 0},
+        {"params": [weight], "pace": getattr(weight, "pace", 1)}
+        | ({} if weight.ndim > 1 else {"weight_decay": 0})
+        for weight in network.parameters()
+        if weight.requires_grad
     ]
     optimiser = torch.optim.AdamW(groups, rate, weight_decay=0.03, fused=True)
     checkpoint, done = work_folder() / f"{name}.pt", 0
@@ -50,9 +60,10 @@ def train(
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["step"]
     losses, saved_at = [], time.monotonic()
-    for step in range(done + 1, steps + 1):
+    last = pause_at or steps
+    for step in range(done + 1, last + 1):
         for group in optimiser.param_groups:
-            group["lr"] = rate * _schedule(step, steps)
+            group["lr"] = rate * group["pace"] * _schedule(step, steps)
         loss = loss_of_batch(np.random.default_rng(step))
         if not math.isfinite(loss.item()):
             raise ArithmeticError(f"The loss of {name} is {loss.item()} at step {step}.")
@@ -61,7 +72,7 @@ def train(
         torch.nn.utils.clip_grad_norm_(network.parameters(), 10)
         optimiser.step()
         losses.append(loss.item())
-        if step == steps or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+        if step == last or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
             state = {
                 "network": network.state_dict(),
                 "optimiser": optimiser.state_dict(),
@@ -79,11 +90,12 @@ def _schedule(step: int, steps: int) -> float:
     return min(step / 100, 1.0, 0.01 + 2 * (1 - step / steps))
 
 
-def export(network: Any, size: tuple[int, int], outputs: list[str], path: Path) -> None:
-    """Write ONNX that takes any number of pictures of any size."""
-
-    example = torch.zeros(1, 3, size[1], size[0])
-    axes = {"images": {0: "count", 2: "height", 3: "width"}}
+def export(
+    network: Any, size: tuple[int, int], outputs: list[str], path: Path, any_size: bool = True
+) -> None:
+    """Write ONNX that takes any number of pictures."""
+    example = torch.zeros(2, 3, size[1], size[0])
+    axes = {"images": {0: "count", 2: "height", 3: "width"} if any_size else {0: "count"}}
     network.eval().to(memory_format=torch.contiguous_format)
     torch.onnx.export(
         network,

@@ -1,4 +1,4 @@
-"""Turns convolutions to 8 bits, for a third of the size and of the time."""
+"""Turns weights to 8 bits, for a third of the size and of the time."""
 
 from __future__ import annotations
 
@@ -33,4 +33,11 @@ def quantize(path: Path, examples: Sequence[Image], part: str) -> None:
         weight_type=quantization.QuantType.QInt8,
         # Full-range weights overflow on processors without VNNI, which many laptops are.
         reduce_range=True,
+    )
+
+
+def quantize_products(path: Path) -> None:
+    """In place. A transformer's activations vary too widely to be calibrated ahead."""
+    quantization.quantize_dynamic(
+        path, path, op_types_to_quantize=["MatMul", "Gemm"], per_channel=True, reduce_range=True
     )

@@ -68,7 +68,7 @@ def make(
             logits, _ = network(as_batch(np.stack([image for image, _ in batch])))
         return _loss(logits.float(), torch.from_numpy(np.stack([labels for _, labels in batch])))
 
-    train("squares", network, loss_of_batch, steps, rate=1.5e-3)
+    train(f"squares-{steps}", network, loss_of_batch, steps, rate=1.5e-3)
     export(network, VIEW_SIZE, ["logits", "features"], path)
     rng = np.random.default_rng(0)
     quantize(path, [photographed(rng, view) for view, _ in rendered[:64]], part="/trunk")

@@ -1,4 +1,4 @@
-"""Makes the shipped weights: `python -m models.train card-finder | card-reader | squares | smoke`.
+"""Makes the shipped weights: `python -m models.train NETWORK`, or `smoke` for a trial of all.
 
 A run goes on from its checkpoint in KIBITZ_WORK (default `runs/`). Delete that to start afresh.
 """
@@ -8,6 +8,8 @@ from __future__ import annotations
 import argparse
 import os
 import tempfile
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -16,14 +18,17 @@ import numpy as np
 import onnxruntime
 import torch
 
-from datasets.boards.real import boxed_views, game_views
+from datasets.boards.close_ups import Example, RenderedCloseUps, real_close_ups
+from datasets.boards.real import views
 from datasets.boards.rendered import RenderedBoards
-from datasets.cache import cached
+from datasets.cache import cached, validation_weights
 from datasets.cards.decks import Decks
 from datasets.cards.photos import CardPhoto, training_photos
-from datasets.shared import TRAINING_GAMES, TRAINING_PIECE_SETS
-from models import card_finder, card_reader, squares
+from datasets.shared import LEFT_OUT_SOURCES, TRAINING_GAMES, TRAINING_PIECE_SETS
+from models import card_finder, card_reader, piece_namer, squares
 from models.squares import Views
+from vision.board.close_ups import CLOSE_UP_SIZE
+from vision.cards.labels import READER_SIZE
 
 _WEIGHTS = Path(__file__).parent
 
@@ -39,29 +44,51 @@ def _rendered(part: int, count: int = 2000, turned_sets: int = 24) -> Views:
 
 
 def _real(name: str, every: int = 1) -> Views:
-    views = game_views if name in TRAINING_GAMES else boxed_views
     return cached(f"views-{name.replace('/', '-')}", lambda: list(views(name, every)))
 
 
-def _train_squares(path: Path) -> None:
-    parts = (cached(f"rendered-boards-{part}", partial(_rendered, part)) for part in range(6))
-    rendered = [view for part in parts for view in part]
-    real = [_real(name) for name in TRAINING_GAMES + TRAINING_PIECE_SETS]
-    squares.make(rendered, real, steps=7000, path=path)
+def _train_squares(path: Path, parts: int, steps: int, without: tuple[str, ...] = ()) -> None:
+    made = (cached(f"rendered-boards-{part}", partial(_rendered, part)) for part in range(parts))
+    rendered = [view for part in made for view in part]
+    names = TRAINING_GAMES + TRAINING_PIECE_SETS
+    real = [_real(name) for name in names if not name.startswith(without)]
+    squares.make(rendered, real, steps, path)
+
+
+def _rendered_close_ups(boards: int, sets: int) -> list[Example]:
+    rendered, rng = RenderedCloseUps(sets), np.random.default_rng(200)
+    return [example for _ in range(boards) for example in rendered.of_a_board(rng)]
+
+
+def _real_close_ups(names: Iterable[str], every: int = 1) -> dict[str, list[Example]]:
+    """By source, since the games of one source share a chess set."""
+    by_source = defaultdict(list)
+    for name in names:
+        by_source[name.partition("/")[0]] += real_close_ups(name, every)
+    return by_source
+
+
+def _train_piece_namer(path: Path) -> None:
+    rendered = cached("rendered-close-ups", partial(_rendered_close_ups, 3000, 120))
+    real = cached("real-close-ups", partial(_real_close_ups, TRAINING_GAMES + TRAINING_PIECE_SETS))
+    piece_namer.make(rendered, real, steps=3200, path=path)
 
 
 def _smoke() -> None:
     """Every recipe in miniature, from real photos to weights that run."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["KIBITZ_WORK"] = folder
-        paths = [Path(folder, f"{name}.onnx") for name in ("finder", "reader", "squares")]
+        paths = [Path(folder, f"{name}.onnx") for name in ("finder", "reader", "squares", "namer")]
         material = _card_material(every=40, editions=2)
         card_finder.make(*material, examples=100, steps=8, path=paths[0])
         card_reader.make(*material, examples=200, steps=8, path=paths[1])
         real = [_real(name, every=40) for name in (TRAINING_GAMES[0], TRAINING_PIECE_SETS[0])]
         squares.make(_rendered(0, 12, 1), real, steps=4, path=paths[2], pretrained=False)
+        close_ups = _real_close_ups((TRAINING_GAMES[0], TRAINING_PIECE_SETS[0]), every=80)
+        piece_namer.make(_rendered_close_ups(2, 1), close_ups, 2, paths[3], pretrained=False)
         for path in paths:
-            images = np.random.default_rng(0).random((2, 3, 96, 64), "f4")
+            size = CLOSE_UP_SIZE if path == paths[3] else READER_SIZE
+            images = np.random.default_rng(0).random((2, 3, *size[::-1]), "f4")
             answers = onnxruntime.InferenceSession(path).run(None, {"images": images})
             if not all(len(answer) == 2 and np.isfinite(answer).all() for answer in answers):
                 raise SystemExit(f"The exported {path.name} does not give an answer per picture.")
@@ -69,7 +96,17 @@ def _smoke() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=("card-finder", "card-reader", "squares", "smoke"))
+    parser.add_argument(
+        "network",
+        choices=(
+            "card-finder",
+            "card-reader",
+            "squares",
+            "validation-squares",
+            "piece-namer",
+            "smoke",
+        ),
+    )
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)
@@ -81,7 +118,11 @@ def main() -> None:
         case "card-reader":
             card_reader.make(*_card_material(), examples=120_000, steps=10_000, path=path)
         case "squares":
-            _train_squares(path)
+            _train_squares(path, parts=6, steps=7000)
+        case "validation-squares":
+            _train_squares(validation_weights() / "squares.onnx", 2, 2500, LEFT_OUT_SOURCES)
+        case "piece-namer":
+            _train_piece_namer(path)
         case "smoke":
             _smoke()
 

@@ -1,4 +1,4 @@
-"""Real training photos in the square reader's view, with the class of each cell."""
+"""Real training photos, with the class of each cell."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from pathlib import Path
 import chess
 import numpy as np
 
-from datasets.shared import data_folder, read_labels, read_truth
+from datasets.shared import TRAINING_GAMES, data_folder, read_labels, read_truth
 from referee.evidence import CONTENTS
 from vision.board.view import (
     BOARD,
@@ -20,6 +20,7 @@ from vision.board.view import (
     far_side_first,
 )
 from vision.geometry import Array, Image, Quad, homography, project, rectangle
+from vision.grid import find_grids
 from vision.sources import read_image
 
 
@@ -40,18 +41,26 @@ def game_photos(game: str) -> Iterator[tuple[Path, Quad, str]]:
         )
 
 
-def game_views(game: str, every: int = 1) -> Iterator[tuple[Image, Array]]:
+def labelled_boards(name: str, every: int = 1) -> Iterator[tuple[Image, Quad, Array]]:
+    """Each photo of a training set, its corners with the far side first, and its 64 cells."""
+    return _of_game(name, every) if name in TRAINING_GAMES else _of_boxed_set(name, every)
+
+
+def views(name: str, every: int = 1) -> Iterator[tuple[Image, Array]]:
+    for image, corners, cells in labelled_boards(name, every):
+        yield board_view(image, corners), _with_margin(cells)
+
+
+def _of_game(game: str, every: int) -> Iterator[tuple[Image, Quad, Array]]:
     for path, corners, placement in list(game_photos(game))[::every]:
         upright = far_side_first(corners)
         cells = np.zeros(64, int)
         cells[cells_of_squares(upright, corners)] = [CONTENTS.index(letter) for letter in placement]
-        yield board_view(read_image(path), upright), _with_margin(cells)
+        yield read_image(path), upright, cells
 
 
-def boxed_views(name: str, every: int = 1) -> Iterator[tuple[Image, Array]]:
+def _of_boxed_set(name: str, every: int) -> Iterator[tuple[Image, Quad, Array]]:
     """Sets with a box round each piece and no corners. A piece's square is where its foot is."""
-    from vision.grid import find_grids
-
     for row in read_labels(data_folder() / "pieces" / name)[::every]:
         image = read_image(row["image"])
         grids = find_grids(image)
@@ -70,7 +79,7 @@ def boxed_views(name: str, every: int = 1) -> Iterator[tuple[Image, Array]]:
                 break
             cells[cell] = CONTENTS.index(box["piece"])
         else:
-            yield board_view(image, upright), _with_margin(cells)
+            yield image, upright, cells
 
 
 def _with_margin(cells: Array) -> Array:
