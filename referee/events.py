@@ -50,6 +50,11 @@ class Turn:
     called_colour: str | None = None
     """The colour letter called with a wild, in games that call one."""
 
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """All that it laid on the pile, the upper one last."""
+        return (self.card, *self.discards) if self.card else self.discards
+
 
 @dataclass(frozen=True, slots=True)
 class Call:

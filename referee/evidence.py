@@ -61,6 +61,8 @@ class BoardEvidence:
     """For each square, the probability of each of `CONTENTS`."""
     changed: tuple[float, ...]
     """How surely each square looks different from when it was last reported, 0 to 1."""
+    faint: tuple[int, ...] = ()
+    """The squares on which a piece may not show, being of the same shade."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,8 @@ class PileEvidence:
     """Probability that a card was laid on the pile, going by its shape and not its label."""
     taken_back: float = 0.0
     """Probability that the pile is again as it was before its latest card landed."""
+    unwatched: float = 0.0
+    """For how many seconds before this the top card was out of sight or never at rest."""
 
 
 @dataclass(frozen=True, slots=True)

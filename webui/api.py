@@ -13,9 +13,10 @@ from flask import Blueprint, Response, jsonify, request, send_file
 from werkzeug.exceptions import BadRequest
 
 from webui.events import EventStreams
-from webui.table import Command, Table
+from webui.table import Answer, Command, Table
 
 _COMMANDS = get_args(Command)
+_ANSWER = ("question", "choice")
 
 
 def create_api(table: Table, streams: EventStreams) -> Blueprint:
@@ -47,6 +48,14 @@ def create_api(table: Table, streams: EventStreams) -> Blueprint:
                 f'Send application/json with "command" set to one of: {", ".join(_COMMANDS)}.'
             )
         table.send(body["command"])
+        return Response(status=HTTPStatus.ACCEPTED)
+
+    @api.post("/answer")
+    def answer() -> Response:
+        body = request.get_json(silent=True)
+        if not isinstance(body, dict) or any(type(body.get(key)) is not int for key in _ANSWER):
+            raise BadRequest('Send application/json with whole numbers as "question" and "choice".')
+        table.send(Answer(body["question"], body["choice"]))
         return Response(status=HTTPStatus.ACCEPTED)
 
     @api.get("/log")

@@ -62,6 +62,24 @@ class Notice:
     squares: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class QuestionView:
+    id: int
+    """To send back with the answer, so that a late tap cannot answer the next question."""
+    turn: int
+    message: str
+    choices: tuple[str, ...]
+    """The turn list has the first."""
+    squares: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    question: int
+    choice: int
+    """Counts the question's choices from 0."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Snapshot:
     """All that the page shows, but for the picture."""
@@ -80,6 +98,7 @@ class Snapshot:
     status: Status = "searching"
     status_message: str = ""
     notices: tuple[Notice, ...] = ()
+    question: QuestionView | None = None
 
     picture_size: tuple[int, int] | None = None
     """Width and height of the frame that the corners are in. The JPEG may be scaled down."""
@@ -124,7 +143,7 @@ class Table(Protocol):
     def picture(self) -> bytes | None:
         """The latest frame as a JPEG, or None before the first. Asked for 10 times a second."""
 
-    def send(self, command: Command) -> None:
+    def send(self, command: Command | Answer) -> None:
         """Take a command. Its effect, if any, shows in a later snapshot."""
 
     def log(self) -> tuple[str, str]:

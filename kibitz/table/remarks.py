@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from referee.events import Comment, Event, Turn
-from referee.judge import View
+from referee.judge import Question, View
 from referee.record import Record
 
 _SECONDS_TO_COUNT = 3.0
@@ -16,10 +16,13 @@ class Remarks:
     def __init__(self) -> None:
         self._raised: dict[str, tuple[float, int]] = {}
         self._kept: dict[tuple[int, str], None] = {}
+        self._asked: dict[int, Question] = {}
 
     def note(self, view: View, time: float) -> None:
         now = (time, view.state.turn_count)
         self._raised = {each.message: self._raised.get(each.message, now) for each in view.notices}
+        if view.question:
+            self._asked[view.question.turn] = view.question
         for message, (since, turn) in self._raised.items():
             if time - since >= _SECONDS_TO_COUNT:
                 self._kept[turn, message] = None
@@ -27,6 +30,16 @@ class Remarks:
     def close(self, view: View) -> None:
         self.note(view, float("inf"))
         self._kept |= {(turn, message): None for message, (_, turn) in self._raised.items()}
+        turns = [event for event in view.record.events if isinstance(event, Turn)]
+        for number, question in self._asked.items():
+            logged = turns[number - 1] if number <= len(turns) else None
+            guesses = sorted(question.choices, key=lambda choice: choice.turn != logged)
+            # If the log has none of the candidates, later play has settled the matter.
+            if guesses[0].turn == logged:
+                best, *others = (choice.label for choice in guesses)
+                remark = f"{question.message} Best guess: {best}. Or: {'; '.join(others)}."
+                self._kept[min(number, len(turns)), remark] = None
+        self._kept = dict.fromkeys(sorted(self._kept, key=lambda remark: remark[0]))
 
     def lines(self) -> list[str]:
         return [f"After turn {turn}: {message}" for turn, message in self._kept]

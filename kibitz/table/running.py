@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kibitz.store.logs import SavedLog
+from kibitz.table.asking import Asking
 from kibitz.table.picture import Picture
 from kibitz.table.pipeline import Pipeline
 from kibitz.table.setup import Setup
@@ -17,7 +18,7 @@ from referee.errors import InputError
 from referee.log import suffix, write_log
 from vision.errors import VisionError
 from vision.sources import Frame, Reconnecting, Source, paced
-from webui.table import Command, Notice, Snapshot, Status
+from webui.table import Answer, Command, Notice, Snapshot, Status
 
 # Windows cannot interrupt a wait with Ctrl+C, so waits are kept short.
 _IDLE_SECONDS = 0.2
@@ -38,7 +39,8 @@ class RunningTable:
         self._setup = setup
         self._simulated = simulated
         self._report = report
-        self._commands: queue.SimpleQueue[Command] = queue.SimpleQueue()
+        self._commands: queue.SimpleQueue[Command | Answer] = queue.SimpleQueue()
+        self._asking = Asking()
         self._stopping = threading.Event()
         self._changed = threading.Condition()
         self._snapshot = Snapshot()
@@ -68,7 +70,7 @@ class RunningTable:
     def picture(self) -> bytes | None:
         return self._picture.jpeg if self._picture else None
 
-    def send(self, command: Command) -> None:
+    def send(self, command: Command | Answer) -> None:
         self._commands.put(command)
 
     def log(self) -> tuple[str, str]:
@@ -134,7 +136,9 @@ class RunningTable:
         """True if a recording is to start again."""
         while not self._commands.empty():
             command = self._commands.get()
-            if command != "new-game":
+            if isinstance(command, Answer):
+                self._asking.pass_on(command, self._pipeline.judge)
+            elif command != "new-game":
                 if self._listening:
                     self._pipeline.judge.call(command, self._time)
             elif self._source.live:
@@ -170,6 +174,7 @@ class RunningTable:
             live=self._source.live,
             simulated=self._simulated,
             listening=self._listening and not self._ended,
+            question=self._asking.view_of(None if self._ended else view.question),
             picture_size=self._picture.size if self._picture else None,
         )
         snapshot = with_game(snapshot, view, in_play=not self._ended)

@@ -2,6 +2,6 @@
 
 from referee.judge.judge import Judge
 from referee.judge.placement import placement_of
-from referee.judge.view import Doubt, View
+from referee.judge.view import Choice, Doubt, Question, View
 
-__all__ = ["Doubt", "Judge", "View", "placement_of"]
+__all__ = ["Choice", "Doubt", "Judge", "Question", "View", "placement_of"]

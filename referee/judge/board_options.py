@@ -13,7 +13,7 @@ from referee.evidence import Card
 from referee.judge import actions, corrections, costs, openings
 from referee.judge.actions import Action, cost_of
 from referee.judge.openings import Opening
-from referee.judge.placement import EMPTY, SQUARES, UNKNOWN, Costs, Pieces
+from referee.judge.placement import EMPTY, SQUARES, UNKNOWN, Costs, Pieces, pieces_of
 from referee.judge.reading import Reading
 from referee.judge.search import Deferred, Option
 from referee.judge.sight import Sight
@@ -21,7 +21,8 @@ from referee.judge.steps import Step
 from referee.uno_chess import UnoChess
 
 _SQUARES_OF_TWO_MOVES = 3  # At the least, when the second recaptures.
-_SQUARES_OF_THREE_MOVES = 6  # At the most. A longer gap is resynced, not guessed at.
+_SQUARES_OF_THREE_MOVES, _SQUARES_OF_FOUR_MOVES = 6, 9  # A longer gap is resynced, not guessed at.
+_SET_UP = pieces_of(chess.BaseBoard())
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,7 @@ class BoardChange:
         reading, now = self.reading, self.sight.time
         yield self._showing(reading.step.pieces)
         yield self._lost()
+        yield from self._packing_up()
         yield from self._put_back()
         least = self.least + reading.step.cost
         yield Deferred(least + costs.HALF_DONE, self._half_done)
@@ -58,7 +60,7 @@ class BoardChange:
 
     def _showing(self, shown: Pieces, cost: float = 0.0) -> Reading:
         spent = self.reading.spent + cost + cost_of(self.table, shown)
-        return replace(self.reading, shown=shown, spent=spent)
+        return replace(self.reading, shown=shown, spent=spent, packing=False)
 
     def _lost(self) -> Reading:
         """Nothing in the game explains the picture: an arm, a knock, a gap, the game put away."""
@@ -71,6 +73,17 @@ class BoardChange:
             cost = min(cost, costs.CLEARING_AWAY)
         shown = np.where(misfit > costs.LOST_SQUARE, UNKNOWN, pieces)
         return replace(reading, shown=shown, spent=reading.spent + cost)
+
+    def _packing_up(self) -> Iterator[Reading]:
+        """Each square keeps its piece, loses it, or gets the one that starts a game there."""
+        reading = self.reading
+        shown = np.where(reading.shown == UNKNOWN, reading.step.pieces, reading.shown)
+        stages = np.stack([shown, np.full(64, EMPTY), _SET_UP])
+        shown = stages[self.table[SQUARES, stages].argmin(axis=0), SQUARES]
+        unexplained = cost_of(self.table, shown) - float(self.table.min(axis=1).sum())
+        if unexplained < costs.PACKING_MISFIT and not np.array_equal(shown, reading.step.pieces):
+            cost = costs.STILL_PACKING_UP if reading.packing else costs.PACKING_UP
+            yield replace(self._showing(shown, cost), packing=True)
 
     def _put_back(self) -> Iterator[Option]:
         reading, now = self.reading, self.sight.time
@@ -155,7 +168,7 @@ class BoardChange:
         base, landings = opening.base, (opening.landing,) if opening.landing else ()
         turn = actions.with_card(base, action, card)
         step = base.then(turn, landings, self.sight.time, cost, self._unclarity(base, action))
-        if step.faults and opening.lawful_only:
+        if opening.lawful_only if step.faults else opening.faulty_only:
             return None
         # Once the game is decided, only play in due form counts as play.
         if base.state.ending and step.faults != ("game-over",):
@@ -170,6 +183,8 @@ class BoardChange:
         unclarity = costs.FAULT_ON_UNCLEAR_SQUARES * own + costs.FAULT_AMID_NOISE * noise
         disputed = self.before.disputed(base.pieces) & (self.reading.shown == base.pieces)
         unclarity += min(costs.FAULT_BESIDE_HAND, 0.5 * float(self.sight.hidden.sum()))
+        if self.sight.faint.any() and not action.legal:
+            unclarity += costs.FAULT_ON_FAINT_SQUARES
         if self.reading.lost or disputed.sum() >= costs.RESYNC_SQUARES:
             unclarity += costs.FAULT_AFTER_RESYNC
         return unclarity
@@ -199,7 +214,9 @@ class BoardChange:
             least = self.least + first.base.cost + cost + 2 * costs.MOVE
             # With cards, each move has its landing; without, quick players outrun the camera.
             has_cards = isinstance(reading.step.state, UnoChess)
-            further = 1 if has_cards or unexplained > _SQUARES_OF_THREE_MOVES else 2
+            further = 2 if unexplained <= _SQUARES_OF_THREE_MOVES else 3
+            if has_cards or unexplained > _SQUARES_OF_FOUR_MOVES:
+                further = 1
             yield Deferred(least, partial(self._several_moves, first, further))
 
     def _after_a_relocation(self) -> Iterator[Option]:

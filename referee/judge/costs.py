@@ -37,6 +37,7 @@ MOVE_REVISED_MUCH_LATER = 4.0
 MOVE_REVISED_AFTER_NEXT_CARD = 5.0
 MOVE_AFTER_NEXT_CARD = 2.5
 FAULT_PUT_RIGHT = 0.5
+FAULT_CARRIED_ON = 4.0
 LAWFUL_MOVE_PUT_BACK = 3.0
 PIECE_LIFTED = 4.0
 SECOND_PIECE_LIFTED = 2.5
@@ -55,6 +56,7 @@ FAULT_ON_UNCLEAR_SQUARES = 0.5  # Times the cost of the move's own squares.
 FAULT_AMID_NOISE = 0.5  # Times what the move leaves unexplained beyond ORDINARY_NOISE.
 ORDINARY_NOISE = 7.0
 FAULT_BESIDE_HAND = 3.0  # What the hand hides may be the innocent half of the story.
+FAULT_ON_FAINT_SQUARES = 6.0
 
 # Labels
 LABELS_TRIED = 3
@@ -84,6 +86,7 @@ UNSEEN_DRAW_TWO = 2.0
 CARD_MISSED = 6.5
 CARD_MISSED_AGAIN = 2.0
 CARD_MISSED_WITH_ITS_MOVE = 3.0
+CARD_WHILE_UNWATCHED = (7.0, 3.0, 0.5)  # For a pile that was out of sight for UNWATCHED seconds.
 WAITING_AFTER_LAST_CARD = 1.5
 
 # When the table and the record differ
@@ -97,6 +100,10 @@ STILL_LOST = 3.0
 LOST_SQUARE = 2.3
 STILL_LOST_SQUARE = 0.3
 CLEARING_AWAY = 8.0
+PACKING_UP = 9.0
+STILL_PACKING_UP = 0.5  # Less than a move, since some pieces go home by one.
+PLAY_WHILE_PACKING = 4.0
+PACKING_MISFIT = 4.0
 CORRECTION = 4.0
 RIVAL_HOLDS_OFF_RESYNC = 4.0
 RECOVERY_LEAD = 1.0
@@ -111,5 +118,6 @@ CARD_MAY_FOLLOW = 4.0
 HAND_MAY_PAUSE = 12.0
 DISPUTE_STANDS = 5.0
 ENDING_STANDS = 5.0
+UNWATCHED = (1.5, 2.5, 5.0)
 CALL_GRACE = 5.0
 CAMERA_LAG = 3.0  # A capture is reported only once the hand has left.

@@ -1,20 +1,20 @@
 """The words for what the judge is unsure of."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice, product
+from itertools import product
 
 import chess
 
 from referee.judge import costs
 from referee.judge.placement import Pieces, content_of, squares_in
-from referee.judge.reading import Reading
 from referee.judge.sight import Sight
-from referee.judge.steps import Step
 from referee.judge.view import Doubt
 
 _MOST_NAMED = 8
 
 SET_UP_AGAIN = Doubt("The pieces are back on their starting squares. Start a new game to go on.")
+PACKING_UP = Doubt("The pieces seem to be going back in place or away. That is not being recorded.")
+PICKED_UP_MIDWAY = Doubt("The position was read from the table. Check it against the board here.")
 
 
 def wrong_start(squares: Iterable[chess.Square]) -> Doubt:
@@ -56,29 +56,6 @@ def resynced(squares: Iterable[chess.Square]) -> Doubt:
         f"Some play was missed, so the position was read from the table. Check {_listed(names)}.",
         names,
     )
-
-
-def close_call(beam: Sequence[Reading]) -> Doubt | None:
-    """A question, when a reading almost as good as the best one differs in a way that matters."""
-    best = beam[0]
-    for rival in beam[1:]:
-        if rival.cost - best.cost > costs.CLOSE_CALL:
-            break
-        step = rival.step
-        if _in_another_order(step, best.step):
-            return Doubt("Several moves were seen at once. Check their order in the turn list.")
-        if not step.faults or len(step.state.flags) <= len(best.step.state.flags):
-            continue
-        turn = step.state.turn_count
-        if names := _names(squares_in(step.pieces != best.step.pieces)):
-            return Doubt(f"Turn {turn} was hard to see. Check {_listed(names)}.", names)
-        return Doubt(f"The card of turn {turn} was hard to see. Check that it allows that turn.")
-    return None
-
-
-def _in_another_order(rival: Step, best: Step) -> bool:
-    first, second = ([step.turn for step in islice(end.backwards(), 3)] for end in (rival, best))
-    return first != second and first == second[::-1]
 
 
 def _names(squares: Iterable[chess.Square]) -> tuple[str, ...]:

@@ -9,13 +9,13 @@ from typing import Literal
 from referee.events import Start
 from referee.evidence import Observation
 from referee.game import Flag
-from referee.judge import card_turns, costs
+from referee.judge import card_turns, costs, questions
 from referee.judge.calls import Calls, Heard, Woven
 from referee.judge.lessons import lessons_of
 from referee.judge.reading import Reading
 from referee.judge.steps import wait_before_showing
 from referee.judge.tracker import Tracker
-from referee.judge.view import View
+from referee.judge.view import Choice, Question, View
 from referee.record import Record
 from referee.uno_chess import UnoChess
 
@@ -23,9 +23,13 @@ from referee.uno_chess import UnoChess
 class Judge:
     """Turns observations into a record. Times are in seconds, all on one clock."""
 
-    def __init__(self, start: Start, *, listening: bool) -> None:
-        """`listening` says whether a call of "uno" would reach the judge."""
-        self._tracker = Tracker(start)
+    def __init__(self, start: Start, *, listening: bool, midway: bool = False) -> None:
+        """`listening` says whether a call of "uno" would reach the judge.
+
+        `midway` says that the start's position was read from the table, and may be misread.
+        """
+        self._tracker = Tracker(start, midway=midway)
+        self._asked_since: dict[Question, float] = {}
         self._calls = Calls(listening)
         self._now = -math.inf
         self._finished = False
@@ -53,6 +57,12 @@ class Judge:
         self._calls.heard.append(Heard(kind, time))
         self._calls.heard.sort(key=lambda call: call.time)
         self._refresh()
+
+    def answer(self, question: Question, choice: Choice) -> None:
+        """Ignored if the question is no longer open."""
+        if question in self._asked_since and not self._finished:
+            self._tracker.answer(question.turn, choice)
+            self._refresh()
 
     def finish(self) -> None:
         """The source has ended."""
@@ -88,6 +98,9 @@ class Judge:
         # A turn without a move ends with the opponent's card, and can be made good under it.
         in_hand = step.turn is not None and (reading.pending is None or step.passed)
         in_hand = in_hand and not self._finished and not caught
+        question = questions.open_question(self._tracker.beam)
+        self._asked_since = {question: self._asked_since.get(question, now)} if question else {}
+        ask_at = self._asked_since[question] + costs.FLAG_STANDS if question else math.inf
         self._view = View(
             record=Record(state.start, tuple(woven.events)),
             state=state,
@@ -96,9 +109,11 @@ class Judge:
             alarms=tuple(flag for flag in shown if in_hand and _is_open(flag, woven, reading)),
             shown_flags=shown,
             notices=self._tracker.notices(now),
+            question=question if ask_at <= now else None,
         )
         self._lessons = None
         deadlines = [*ripe_at.values(), *self._tracker.deadlines(), woven.call_due_at or math.inf]
+        deadlines.append(ask_at)
         if pending:
             deadlines.append(pending.time + costs.CALL_GRACE)
         self._next_deadline = min((time for time in deadlines if time > now), default=math.inf)

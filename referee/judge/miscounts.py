@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def cards_of(turn: Turn) -> list[Card]:
-    return [card for card in (turn.card, *turn.discards) if card and card != UNSEEN]
+    return [card for card in turn.cards if card != UNSEEN]
 
 
 def cost_of_miscount(step: Step, turn: Turn) -> float:

@@ -24,6 +24,8 @@ class Opening(NamedTuple):
     """The card left waiting afterwards."""
     lawful_only: bool = False
     """The opening is itself a guess, and no accusation may rest on one."""
+    faulty_only: bool = False
+    """It forgets a fault that had stood, which only another fault may take the place of."""
 
 
 def next_turns(reading: Reading, now: float, missed_cost: float) -> Iterator[Opening]:
@@ -56,12 +58,14 @@ def last_turn_again(reading: Reading, now: float) -> Iterator[Opening]:
         cost = costs.FAULT_PUT_RIGHT if step.has_stood(now) else costs.MOVE_AFTER_NEXT_CARD
         yield Opening(step.retracted(now), landing, cost, pending, lawful_only=step.decided)
     elif step.moved and (step.faults or not step.settled(now)):
+        paused = now - step.time <= costs.HAND_MAY_PAUSE
         if step.has_stood(now):
             cost = costs.MOVE_AFTER_NEXT_CARD if pending else costs.FAULT_PUT_RIGHT
+            if paused and step.parent and not pending:
+                yield Opening(step.parent, landing, costs.FAULT_CARRIED_ON, faulty_only=True)
         elif pending:
             cost = costs.MOVE_REVISED_AFTER_NEXT_CARD
         else:
-            paused = now - step.time <= costs.HAND_MAY_PAUSE
             cost = costs.MOVE_REVISED if paused else costs.MOVE_REVISED_MUCH_LATER
         yield Opening(step.retracted(now), landing, cost, pending, lawful_only=step.decided)
 

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
+
 from referee.events import Repaired
 from referee.evidence import UNSEEN, PileEvidence
 from referee.judge import card_turns, costs
@@ -14,12 +16,13 @@ from referee.judge.beginning import with_first_card
 from referee.judge.landing import Landing
 from referee.judge.placement import bitboard_of
 from referee.judge.reading import Reading
-from referee.judge.search import Deferred, Option
+from referee.judge.search import Deferred, Option, best_readings
 from referee.judge.sight import Sight
 from referee.judge.steps import Step
 from referee.uno_chess import UnoChess
 
 _PILE_DEPTH = 5
+_A_MOMENT = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,10 @@ class PileChange:
         # Some landings revise the last turn, and so refund it.
         least = reading.spent + (reading.step.parent or reading.step).cost
         yield Deferred(least + landed, partial(self._landed, reading.plus(landed)))
+        if self.evidence.unwatched > costs.UNWATCHED[0]:
+            gap = np.interp(self.evidence.unwatched, costs.UNWATCHED, costs.CARD_WHILE_UNWATCHED)
+            hidden = reading.plus(landed + float(gap))
+            yield Deferred(least + landed + float(gap), partial(self._on_an_unseen_card, hidden))
         if len(reading.pile) > 1:
             yield from self._taken_back(reading.plus(taken_back))
         unplayed = reading.step.parent is None and reading.pending is None
@@ -96,9 +103,9 @@ class PileChange:
         step, pending, landing = before.step, before.pending, self.landing
         pile = (*before.pile[-_PILE_DEPTH:], landing)
         reading = replace(before, pile=pile, pending=None, withdrawn=False)
-        if before.lost or step.state.ending:
+        if before.lost or before.packing or step.state.ending:
             # No turn is written on the strength of cards alone.
-            yield replace(reading, pending=landing)
+            yield replace(reading, pending=landing).plus(costs.PLAY_WHILE_PACKING * before.packing)
             return
         if not before.tidy:
             reading = reading.plus(costs.CARD_BEFORE_BOARD_IS_TIDY)
@@ -110,7 +117,7 @@ class PileChange:
                 yield from with_first_card(reading, landing)
             return
 
-        blind = bitboard_of(self.sight.hidden | self.sight.disputed(step.pieces))
+        blind = bitboard_of(self.sight.hidden | self.sight.faint | self.sight.disputed(step.pieces))
         for closed in card_turns.passes(step, pending, landing.time, blind):
             yield from self._opens_turn(replace(reading, step=closed))
         for drawn in card_turns.draws(step, pending, (landing,)):
@@ -118,6 +125,13 @@ class PileChange:
         repaired = isinstance(step.event, Repaired)
         swapped = reading.plus(costs.CARD_SWAPPED_AFTER_FAULT if repaired else costs.CARD_SWAPPED)
         yield replace(swapped, pending=landing, pile=(*before.pile[:-1], landing))
+
+    def _on_an_unseen_card(self, before: Reading) -> Iterator[Option]:
+        """One that belongs to a move is inferred from the move. This is for those that do not."""
+        unseen = replace(self, landing=Landing(self.landing.time - _A_MOMENT, missed=True))
+        for between in best_readings(unseen._landed(before)):
+            if len(between.step.state.flags) <= len(before.step.state.flags):
+                yield from self._landed(between)
 
     def _opens_turn(self, reading: Reading) -> Iterator[Option]:
         waiting = replace(reading, pending=self.landing)

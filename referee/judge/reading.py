@@ -38,6 +38,8 @@ class Reading:
     withdrawn: bool = False
     """The last turn's card was picked up again, while its move still stands."""
     lesson: Lesson | None = None
+    packing: bool = False
+    """The players have given the game up, and are setting up again or clearing the board."""
 
     @property
     def cost(self) -> float:
@@ -72,4 +74,5 @@ class Reading:
             self.pending.time if self.pending else None,
             self.pile[-1].time if self.pile else None,
             self.withdrawn,
+            self.packing,
         )

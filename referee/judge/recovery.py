@@ -37,7 +37,8 @@ _PAWNS = (content_of(chess.PAWN, chess.WHITE), content_of(chess.PAWN, chess.BLAC
 def recovered(beam: Sequence[Reading], sight: Sight, disputed: Mask) -> list[Reading]:
     """Readings to put ahead of the best one, which stays in the beam in case it was right."""
     best = beam[0]
-    if best.step.decided or disputed.sum() < _SQUARES_OF_A_MOVE or best.set_up_again(sight):
+    given_up = best.step.decided or best.packing or best.set_up_again(sight)
+    if given_up or disputed.sum() < _SQUARES_OF_A_MOVE:
         return []
     found = _by_late_moves(best, sight, disputed)
     if not found and not _play_will_tell(beam, sight, disputed):

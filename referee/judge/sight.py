@@ -21,6 +21,7 @@ class Sight:
 
     time: float
     hidden: Mask
+    faint: Mask
     side_chances: Costs
     """The probability of that content's occupancy and side, whatever its kind."""
     looks: Costs
@@ -54,6 +55,7 @@ class Sight:
         return cls(
             time=time,
             hidden=hidden,
+            faint=np.isin(SQUARES, evidence.faint),
             side_chances=np.where(seen, sides[:, SIDE_OF], 1.0),
             looks=looks,
             stay=weight * np.maximum(at_rest - paid, 0.0) + for_nothing[:, None],

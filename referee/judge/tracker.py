@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from referee.events import SetPosition, Start
 from referee.evidence import UNSEEN, BoardEvidence, Observation, PileEvidence
-from referee.judge import card_turns, costs, doubts, recovery
+from referee.judge import card_turns, costs, doubts, questions, recovery
 from referee.judge.beginning import first_readings, with_first_card
 from referee.judge.board_options import BoardChange
 from referee.judge.disputes import Disputes
@@ -19,13 +19,14 @@ from referee.judge.placement import squares_in
 from referee.judge.reading import Reading
 from referee.judge.search import Option, best_readings
 from referee.judge.sight import Sight
-from referee.judge.view import Doubt
+from referee.judge.view import Choice, Doubt
 from referee.uno_chess import UnoChess
 
 
 class Tracker:
-    def __init__(self, start: Start) -> None:
-        self._first_readings = first_readings(start)
+    def __init__(self, start: Start, *, midway: bool = False) -> None:
+        self._first_readings = first_readings(start, midway=midway)
+        self._midway = midway
         self.beam = self._first_readings
         self._sight: Sight | None = None
         """The latest picture of the board, once one has shown the starting position."""
@@ -43,10 +44,15 @@ class Tracker:
         return self._sight is not None
 
     def observe(self, observation: Observation) -> None:
-        if observation.pile is not None and isinstance(self.best.step.state, UnoChess):
-            self._see_pile(observation.pile, observation.time)
-        if observation.board is not None:
-            self._see_board(observation.board, observation.time)
+        pile = observation.pile if isinstance(self.best.step.state, UnoChess) else None
+        board, time = observation.board, observation.time
+        board_first = self._finished_before_the_card(board, pile, time) if board and pile else []
+        if pile:
+            self._see_pile(pile, time)
+        if board:
+            self._see_board(board, time)
+        if board_first:
+            self._keep([*self.beam, *board_first])
         self._note_disputes(observation.time)
 
     def wait_until(self, now: float) -> None:
@@ -59,6 +65,10 @@ class Tracker:
             found = recovery.recovered(self.beam, self._sight, self._disputes.like_play())
             self._keep([*found, *self.beam])
             self._note_disputes(now, may_recover=False)
+
+    def answer(self, turn: int, choice: Choice) -> None:
+        """The players' word outweighs any evidence."""
+        self.beam = questions.agreeing(self.beam, turn, choice) or self.beam
 
     def finish(self, now: float) -> None:
         """Close the best reading, and accuse nobody of what they had no time to complete."""
@@ -80,9 +90,10 @@ class Tracker:
         if self._sight is None:
             return (self._wrong_start,) if self._wrong_start else ()
         step = self.best.step
-        found = [doubts.close_call(self.beam)]
+        found: list[Doubt | None] = []
         if step.parent is None:
-            found.append(doubts.royals_swapped(step.pieces, self._sight))
+            swapped = doubts.royals_swapped(step.pieces, self._sight)
+            found.append(doubts.PICKED_UP_MIDWAY if self._midway else swapped)
         if isinstance(step.event, SetPosition) and step.parent:
             changed = squares_in(step.pieces != step.parent.pieces)
             found.append(doubts.resynced(changed) if changed else None)
@@ -90,11 +101,29 @@ class Tracker:
         if disputed and self.best.set_up_again(self._sight):
             found.append(doubts.SET_UP_AGAIN)
         elif disputed and not step.state.ending:
-            found.append(doubts.table_differs(disputed))
+            packing = self.best.packing and len(disputed) >= costs.RESYNC_SQUARES
+            found.append(doubts.PACKING_UP if packing else doubts.table_differs(disputed))
         return tuple(filter(None, found))
 
     def _keep(self, options: Iterable[Option]) -> None:
         self.beam = best_readings(options)
+
+    def _finished_before_the_card(
+        self, board: BoardEvidence, pile: PileEvidence, time: float
+    ) -> list[Option]:
+        """A card usually comes before the move that is seen with it, but not if that was begun."""
+        if (before := self._sight) is None:
+            return []
+        sight = Sight.of(board, time, before)
+        begun = (BoardChange(each, sight, before) for each in self.beam if not each.tidy)
+        finished = best_readings(option for change in begun for option in change.options())
+        change = PileChange(pile, Landing(time, pile.top), sight, self._pile_blank)
+        return [
+            option
+            for reading in finished
+            if reading.tidy and reading.step.moved and reading.step.landings
+            for option in change.options(with_lesson(reading, sight))
+        ]
 
     def _see_pile(self, evidence: PileEvidence, time: float) -> None:
         landing = Landing(time, evidence.top)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.events import Turn
 from referee.evidence import Card
 from referee.game import BoardGameState, Flag
 from referee.record import Record
@@ -12,6 +13,24 @@ class Doubt:
     """Something that the judge is unsure of. It accuses nobody."""
 
     message: str
+    squares: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    turn: Turn | None
+    """None says that the turn has not been played."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A close call that the players can settle."""
+
+    turn: int
+    message: str
+    choices: tuple[Choice, ...]
+    """Two or three. The record has the first."""
     squares: tuple[str, ...] = ()
 
 
@@ -29,3 +48,4 @@ class View:
     shown_flags: tuple[Flag, ...] = ()
     """All flags fit to show, the alarms among them."""
     notices: tuple[Doubt, ...] = ()
+    question: Question | None = None

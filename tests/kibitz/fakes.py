@@ -32,6 +32,7 @@ GAME = uno_chess("1. R2:e4 R3:e5 2. W:Nf3")
 def view_of(record, **changes):
     state = record.replay()
     fields = {"pending_card": None, "provisional": False, "alarms": (), "notices": ()}
+    fields["question"] = None
     return SimpleNamespace(record=record, state=state, shown_flags=state.flags, **fields | changes)
 
 
@@ -76,7 +77,7 @@ class FakeObserver:
 class FakeJudge:
     has_begun = True
 
-    def __init__(self, start, *, listening):
+    def __init__(self, start, *, listening, midway=False):
         self.start, self.listening = start, listening
         if start.game == "chess":
             self.record = Record(start)

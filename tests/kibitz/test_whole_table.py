@@ -44,6 +44,10 @@ class Players(FakeObserver):
     def lay(self, card):
         self._report(pile=PileEvidence({Card.parse(card): 1.0}, landed=1.0))
 
+    def lay_one_of(self, *cards):
+        chances = {Card.parse(card): 0.5 - 0.05 * rank for rank, card in enumerate(cards)}
+        self._report(pile=PileEvidence(chances, landed=1.0))
+
     def move(self, squares):
         touched = [chess.parse_square(squares[:2]), chess.parse_square(squares[2:])]
         self._board.set_piece_at(touched[1], self._board.remove_piece_at(touched[0]))
@@ -72,7 +76,7 @@ def evening(browser_page, monkeypatch):
     table = RunningTable(lambda: camera, Setup.checked("uno-chess", fen=FEN))
 
     def press(button):
-        with browser_page.expect_response("**/api/command"):
+        with browser_page.expect_response(lambda response: response.request.method == "POST"):
             browser_page.locator(button).click()
         players.think()
 
@@ -117,6 +121,18 @@ def test_a_wrong_piece_raises_the_alarm_until_it_is_put_back(evening, kibitz_hom
     expect(at("#flags li")).to_contain_text("Put right")
     verdict = saved_verdict(kibitz_home)
     assert ([turn["move"] for turn in verdict["turns"]], verdict["flags"]) == (["b2b3"], [])
+
+
+def test_a_question_is_answered_with_one_tap(evening, kibitz_home):
+    players, at = evening.players, evening.at
+    players.lay_one_of("R2", "W")
+    players.move("b2b3")
+    players.think()
+    expect(at("#question p")).to_have_text("Which card was played on turn 1?")
+    expect(at("#question button")).to_have_text(["Red 2", "Wild"])
+    evening.press("#question button:last-child")
+    expect(at("#question")).to_be_hidden()
+    assert saved_verdict(kibitz_home)["turns"][0]["card"] == "W"
 
 
 def test_a_missed_uno_can_be_caught(evening, kibitz_home):

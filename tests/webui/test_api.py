@@ -13,7 +13,7 @@ import pytest
 from webui import events
 from webui.app import create_app
 from webui.server import Server
-from webui.table import FlagView, Snapshot, TurnView
+from webui.table import Answer, FlagView, QuestionView, Snapshot, TurnView
 
 
 @pytest.fixture
@@ -30,7 +30,8 @@ def test_the_state_is_the_snapshot(client, table):
 
 def test_the_manual_names_every_field():
     manual = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text(encoding="utf-8")
-    names = {field.name for view in (Snapshot, TurnView, FlagView) for field in fields(view)}
+    views = (Snapshot, TurnView, FlagView, QuestionView)
+    names = {field.name for view in views for field in fields(view)}
     assert names <= set(re.findall(r"`(\w+)`", manual))
 
 
@@ -64,6 +65,17 @@ def test_a_malformed_command_is_refused_with_a_reason(client, table, body, statu
     response = client.post("/api/command", **body)
     assert (response.status_code, list(response.json)) == (status, ["error"])
     assert table.commands.empty()
+
+
+def test_an_answer_is_queued(client, table):
+    assert client.post("/api/answer", json={"question": 3, "choice": 1}).status_code == 202
+    assert table.commands.get_nowait() == Answer(3, 1)
+
+
+@pytest.mark.parametrize("body", [[], {"question": 3}, {"question": 3, "choice": "1"}])
+def test_a_malformed_answer_is_refused(client, table, body):
+    response = client.post("/api/answer", json=body)
+    assert (response.status_code, table.commands.empty()) == (400, True)
 
 
 def test_the_log_downloads_under_a_safe_name(client, table):

@@ -41,12 +41,16 @@ export function connect({ onState, onLost }) {
 }
 
 /** Resolves to whether the server took the command. */
-export async function send(command) {
+export const send = (command) => post("/api/command", { command });
+
+export const sendAnswer = (question, choice) => post("/api/answer", { question, choice });
+
+async function post(path, body) {
   try {
-    const response = await fetch("/api/command", {
+    const response = await fetch(path, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ command }),
+      body: JSON.stringify(body),
     });
     return response.ok;
   } catch {

@@ -6,11 +6,12 @@ import { showCamera, followPicture } from "./camera.js";
 import { connect } from "./connection.js";
 import { disableControls, showControls } from "./controls.js";
 import { showFlags, showNotices, showTurns } from "./lists.js";
+import { showQuestion } from "./question.js";
 import { soundNewAlarms } from "./sound.js";
 
 const PARTS = [
-  showBanner, showBoard, showCamera, showControls, showFlags, showNotices, showTurns,
-  soundNewAlarms,
+  showBanner, showBoard, showCamera, showControls, showFlags, showNotices, showQuestion,
+  showTurns, soundNewAlarms,
 ];
 
 connect({
@@ -18,6 +19,7 @@ connect({
   onLost() {
     showDisconnected();
     disableControls();
+    showQuestion({ question: null });
   },
 });
 followPicture();

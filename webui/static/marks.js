@@ -26,6 +26,7 @@ export function markedSquares(state) {
   return new Map([
     ...state.allowed_squares.map((square) => [square, "allowed"]),
     ...state.notices.flatMap((notice) => notice.squares).map((square) => [square, "doubt"]),
+    ...(state.question?.squares ?? []).map((square) => [square, "doubt"]),
     ...alarms(state).flatMap((flag) => flag.squares).map((square) => [square, "fault"]),
   ]);
 }

@@ -26,9 +26,11 @@ def event_text(event):
 
 
 class Table:
-    def __init__(self, first="R5", *, game="uno-chess", fen=None, listening=False, rules=()):
+    def __init__(
+        self, first="R5", *, game="uno-chess", fen=None, listening=False, rules=(), midway=False
+    ):
         start = Start(game, fen, house_rules=frozenset(rules))
-        self.judge = Judge(start, listening=listening)
+        self.judge = Judge(start, listening=listening, midway=midway)
         self.camera = Camera()
         self.letters = list(placement_of(chess.Board(fen or chess.STARTING_FEN)))
         self.time = 0.0

@@ -1,5 +1,8 @@
 """Faults are seen for what they are, and can be put right."""
 
+from dataclasses import replace
+
+import chess
 import pytest
 
 from tests.referee.judge.camera import look_of
@@ -96,10 +99,15 @@ def test_a_doubtful_label_does_not_fault_the_next_card():
     assert (table.log, table.flags) == ("B1:-- B7:e7e5", [])
 
 
-def test_a_close_call_is_a_question():
-    table = Table().see_pile({"R3": 0.87}, 0.95).play("e2e4").wait(2)
-    assert table.flags == []
-    assert "hard to see" in table.view.notices[0].message
+def test_an_illegal_slide_with_a_pause_is_one_fault():
+    table = Table().play("R1 g1g4 g4g5 R7 e7e5")
+    assert (table.log, table.flags) == ("R1:g1g5 R7:e7e5", [(1, "illegal-move")])
+
+
+def test_nobody_is_told_to_move_when_their_move_may_have_been_invisible():
+    table = Table().play("R2 e2e4")
+    table.see(board=replace(table.board(), faint=tuple(chess.SquareSet(chess.BB_DARK_SQUARES))))
+    assert table.play("R7 R1 g1f3").flags == []
 
 
 def test_an_unclear_target_is_not_called_illegal():

@@ -79,11 +79,6 @@ def test_a_piece_seen_to_arrive_but_not_to_leave_blocks_nobody():
     assert "illegal-move" not in str(table.flags)
 
 
-def test_a_guessed_order_of_moves_is_pointed_out():
-    table = Table(None, game="chess").play("e2e4&e7e5&g1f3", pause=10)
-    assert "order" in table.view.notices[0].message
-
-
 def test_a_gap_in_uno_chess_is_resynced():
     table = Table().play(f"R2 e2e4 {GAP}&G3 G8 g8f6 G2 d2d4", pause=10)
     assert table.log.endswith("position G8:g8f6 G2:d2d4")
@@ -130,3 +125,17 @@ def test_an_impossible_move_seen_too_poorly_to_accuse_is_followed():
     table = Table(None, game="chess").play("e2e4").shift("c8h4")
     table.see_board(changed={"c8": 0.0, "h4": 0.0}).play("g1f3", pause=10)
     assert (table.log, table.flags) == ("e2e4 position g1f3", [])
+
+
+def test_four_quick_moves_are_worked_out_and_their_order_asked_for():
+    table = Table(None, game="chess").play("e2e3 g7g6&e1e2&c7c5&b2b3").wait(2)
+    assert (table.followed, table.view.state.turn_count, table.flags) == (True, 5, [])
+    assert table.view.question.turn in (2, 3)
+
+
+def test_a_game_picked_up_midway_lets_either_side_start_and_mends_a_misread_kind():
+    table = Table(None, game="chess", fen="4k3/2b5/8/8/8/8/4P3/4K3 w", midway=True)
+    assert "read from the table" in table.view.notices[0].message
+    table.play("c7d5 e2e4")
+    assert (table.log, table.flags) == ("position c7d5 e2e4", [])
+    assert table.view.state.board.board_fen() == "4k3/8/8/3n4/4P3/8/8/4K3"
