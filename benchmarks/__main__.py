@@ -9,7 +9,7 @@ from importlib import import_module
 
 from benchmarks.figure import Figure
 
-PARTS = ("rules", "games", "stills", "speed", "simulated")
+PARTS = ("rules", "games", "stills", "speed", "simulated", "mishaps")
 
 
 def figures(part: str) -> Iterator[Figure]:

@@ -55,7 +55,7 @@ def boards() -> Iterator[Figure]:
         found = sides = kinds = 0
         for path, corners, placement in photos:
             sight = see_board(read_image(path))
-            if sight and _near(sight.corners, corners):
+            if sight and corners_near(sight.corners, corners):
                 pairs = list(zip(sight.placement, placement, strict=True))
                 found += 1
                 kinds += sum(read == true for read, true in pairs)
@@ -80,7 +80,9 @@ def webcam_stills() -> Iterator[Figure]:
     for row in rows:
         true = np.array([row["corners"][name] for name in ("a1", "h1", "h8", "a8")])
         if sight := see_board(read_image(row["image"])):
-            found += any(_near(np.roll(sight.corners, turn, axis=0), true) for turn in range(4))
+            found += any(
+                corners_near(np.roll(sight.corners, turn, axis=0), true) for turn in range(4)
+            )
     yield Figure(
         "One photo, pcwawc: corners",
         UNSEEN,
@@ -90,7 +92,7 @@ def webcam_stills() -> Iterator[Figure]:
     )
 
 
-def _near(found: Quad, true: Quad) -> bool:
+def corners_near(found: Quad, true: Quad) -> bool:
     """Every corner within a third of a square."""
     board = rectangle(8, 8)
     return bool(

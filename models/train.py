@@ -62,7 +62,7 @@ def _rendered_close_ups(boards: int, sets: int) -> list[Example]:
 
 def _real_close_ups(names: Iterable[str], every: int = 1) -> dict[str, list[Example]]:
     """By source, since the games of one source share a chess set."""
-    by_source = defaultdict(list)
+    by_source: dict[str, list[Example]] = defaultdict(list)
     for name in names:
         by_source[name.partition("/")[0]] += real_close_ups(name, every)
     return by_source
