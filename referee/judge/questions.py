@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 
 import chess
+import numpy as np
 
 from referee import boards
 from referee.cards import card_name
@@ -76,6 +77,8 @@ def _worth_asking(own: Step | None, other: Step | None) -> bool:
         return False
     if own is None or own.turn is None:
         return other.moved
+    if own.turn.cards == other.turn.cards and np.array_equal(own.pieces, other.pieces):
+        return False  # An undo can also be read as a move back: the table is the same either way.
     if own.moved and other.moved and (other.faults or own.turn.move != other.turn.move):
         return True
     unnamed = [step.turn.cards.count(UNSEEN) for step in (own, other) if step.turn]

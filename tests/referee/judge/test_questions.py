@@ -23,6 +23,10 @@ def test_plain_play_raises_no_question():
         assert table.play(word).wait(2).view.question is None, word
 
 
+def test_an_undo_is_not_asked_about():
+    assert Table().play("R2 e2e4 RR e4e2").wait(2).view.question is None
+
+
 def test_two_cards_that_both_allow_the_move_are_offered():
     table = Table().see_pile({"R2": 0.55, "R5": 0.4}, 0.95).play("e2e4")
     assert labels(table) == ["red 2", "red 5"]
