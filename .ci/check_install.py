@@ -20,6 +20,7 @@ REQUIRED_FILES = {
     "kibitz/demo/table.mp4",
     "vision/weights/card-finder.onnx",
     "vision/weights/card-reader.onnx",
+    "vision/weights/piece-namer.onnx",
     "vision/weights/squares.onnx",
     "webui/static/index.html",
 }

@@ -27,11 +27,12 @@ def transcribe(
     game: str = "uno-chess",
     fen: str | None = None,
     corners: Sequence[Sequence[float]] | None = None,
+    midway: bool = False,
 ) -> dict[str, Any]:
     """Referee a video or a folder of photos. `corners` are (x, y) at a1, h1, h8 and a8."""
     from kibitz.table.transcription import open_recording, transcribe_recording
 
-    setup = Setup.checked(game, fen=fen, corners=corners)
+    setup = Setup.checked(game, fen=fen, corners=corners, midway=midway)
     with _as_input_error(), open_recording(os.fspath(source)) as recording:
         return to_json(transcribe_recording(recording, setup))
 

@@ -9,6 +9,8 @@ import numpy as np
 
 from vision.geometry import Image, Quad, cut_out, homography, project, rectangle, side_lengths
 
+FAINT_PIECES = "Some pieces hardly show on squares of their own shade. Light them from the side."
+
 _LEAST_SQUARENESS = 0.5  # The sine of 30 degrees.
 _LEAST_SQUARE, _LEAST_CARD = 20, 55
 _LEAST_BRIGHTNESS = 55

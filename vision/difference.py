@@ -24,13 +24,14 @@ def difference(
     old, new = (cv2.LUT(cv2.blur(image, (2, 2)), _LOGARITHMS) for image in (before, after))
     ratios = new - old
     old += _light_change(ratios if lit_like is None else ratios[lit_like][:, None], local_light)
-    excess = np.maximum(_outside(new, old), _outside(old, new))
-    return np.asarray(np.maximum(np.maximum(excess[..., 0], excess[..., 1]), excess[..., 2]))
+    blue, green, red = cv2.split(cv2.max(_outside(new, old), _outside(old, new)))
+    return np.asarray(np.maximum(cv2.max(cv2.max(blue, green), red), 0))
 
 
 def _outside(values: Array, reference: Array) -> Array:
-    above = values - cv2.dilate(reference, _NEIGHBOURS)
-    return np.asarray(np.maximum(above, cv2.erode(reference, _NEIGHBOURS) - values).clip(0))
+    highest, lowest = cv2.dilate(reference, _NEIGHBOURS), cv2.erode(reference, _NEIGHBOURS)
+    above, below = np.subtract(values, highest, highest), np.subtract(lowest, values, lowest)
+    return np.asarray(np.maximum(above, below, out=above))
 
 
 def _light_change(ratios: Array, reach: int) -> Array:

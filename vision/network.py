@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,13 +16,25 @@ from vision.geometry import Array, Image
 
 _PACKAGE = Path(__file__).resolve().parent
 # Where a wheel has them, and where a checkout has them.
-_FOLDERS = (_PACKAGE / "weights", _PACKAGE.parent / "models")
+_FOLDERS = [_PACKAGE / "weights", _PACKAGE.parent / "models"]
 
 
 def run(name: str, images: Sequence[Image]) -> list[Array]:
     """Each output of the named network, for pictures that are all one size."""
     batch = np.stack(images).transpose(0, 3, 1, 2).astype("f4", order="C") / np.float32(255)
     return list(_session(name).run(None, {"images": batch}))
+
+
+@contextmanager
+def weights_from(folder: Path) -> Iterator[None]:
+    """Prefer the networks in this folder, to measure them."""
+    _FOLDERS.insert(0, folder)
+    _session.cache_clear()
+    try:
+        yield
+    finally:
+        _FOLDERS.remove(folder)
+        _session.cache_clear()
 
 
 def softmax(logits: Array) -> Array:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
 from referee.evidence import BoardEvidence, Card, Observation, PileEvidence
-from vision.advice import advice_on
+from vision.advice import FAINT_PIECES, advice_on
 from vision.board.learning import Lessons
 from vision.board.watcher import BoardWatcher
 from vision.cards.pile import PileWatcher
@@ -39,6 +40,7 @@ class Observer:
         self._board_rest, self._pile_rest = Stillness(side=72), Stillness(side=32)
         self._table_rest = Stillness(side=128)
         self._next_search = self._next_glance = self._next_pile_search = 0.0
+        self._pile_unseen_since = math.inf
         self._held_back = False
         self._latest: Frame | None = None
         self.advice: tuple[str, ...] = ()
@@ -80,13 +82,14 @@ class Observer:
         first_sight = self._board.corners is None and self._search(frame)
         if self._board.corners is None:
             return []
-        cards = self._look_at_pile(frame, self._board.corners)
+        cards = self._with_time_unwatched(frame, self._look_at_pile(frame, self._board.corners))
         self._board_rest.watch(frame, self._board.corners)
         if first_sight and frame.at_rest:
             self._board_rest.looked()
         board = self._board.report(frame) if first_sight else self._look_at_board(frame)
         if board or cards:
             self.advice = tuple(advice_on(frame.image, self._board.corners, self.pile_corners))
+            self.advice += (FAINT_PIECES,) if self._board.faint.any() else ()
         pile = cards.pop() if cards else None
         observations = [Observation(frame.time, pile=card) for card in cards]
         return observations + ([Observation(frame.time, board, pile)] if board or pile else [])
@@ -96,7 +99,7 @@ class Observer:
         last = self._latest
         if last is None or last.at_rest or self._board.corners is None or self._board_rest.resting:
             return []
-        self._board.read(last.image)
+        self._board.read(last)
         return (
             []
             if self._board.hand
@@ -129,6 +132,13 @@ class Observer:
         rest.looked()
         return pile.look(frame, board, roam=due or frame.at_rest)
 
+    def _with_time_unwatched(self, frame: Frame, cards: list[PileEvidence]) -> list[PileEvidence]:
+        if self._pile is None or self._pile.problem or not self._pile_rest.resting:
+            self._pile_unseen_since = min(self._pile_unseen_since, frame.time)
+            return cards
+        unwatched, self._pile_unseen_since = max(0, frame.time - self._pile_unseen_since), math.inf
+        return [replace(card, unwatched=unwatched) for card in cards]
+
     def _table_stirs(self, frame: Frame) -> bool:
         self._table_rest.watch(frame, rectangle(*frame.image.shape[1::-1]))
         return self._table_rest.rested_for < _SEARCH_A_STILL_TABLE_SECONDS
@@ -150,7 +160,7 @@ class Observer:
             return self._board.glance(frame, moving)
         if rest.wants_a_look:
             rest.looked()
-            self._board.read(frame.image)
+            self._board.read(frame)
             self._held_back = True
         wait = _RESTING_HAND_SECONDS if self._board.hand else _WAIT_FOR_CARD_SECONDS * pile_busy
         if not self._held_back or (rest.rested_for < wait and not frame.at_rest):

@@ -14,6 +14,7 @@ from kibitz.cli.options import (
     CornersOption,
     FenOption,
     GameOption,
+    MidwayOption,
     NoBrowserOption,
     PileOption,
     PlayersOption,
@@ -36,6 +37,7 @@ def camera(
     context: typer.Context,
     game: GameOption = DEFAULT_GAME,
     fen: FenOption = None,
+    midway: MidwayOption = False,
     corners: CornersOption = None,
     players: PlayersOption = None,
     pile_source: PileOption = None,
@@ -43,9 +45,10 @@ def camera(
     no_browser: NoBrowserOption = False,
 ) -> None:
     """A webcam referee for Uno Chess. With no command, it watches the first camera."""
+    switched = game != DEFAULT_GAME or midway or no_browser
     if context.invoked_subcommand is None:
-        watch("0", game, fen, corners, players, pile_source, port, no_browser)
-    elif game != DEFAULT_GAME or no_browser or {fen, corners, players, pile_source, port} != {None}:
+        watch("0", game, fen, midway, corners, players, pile_source, port, no_browser)
+    elif switched or {fen, corners, players, pile_source, port} != {None}:
         # The command would not see them, and ignoring them would referee the wrong game.
         raise InputError(f"Options go after the command: kibitz {context.invoked_subcommand} ...")
 
@@ -70,6 +73,7 @@ def watch(
     ],
     game: GameOption = DEFAULT_GAME,
     fen: FenOption = None,
+    midway: MidwayOption = False,
     corners: CornersOption = None,
     players: PlayersOption = None,
     pile_source: PileOption = None,
@@ -79,7 +83,7 @@ def watch(
     """Referee a camera, stream, video or folder on the dashboard."""
     _show(
         (source, pile_source),
-        setup_from(game, fen, corners, players),
+        setup_from(game, fen, corners, players, midway),
         port,
         no_browser,
         simulated=False,

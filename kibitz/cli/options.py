@@ -19,6 +19,9 @@ FenOption = Annotated[
     str | None,
     typer.Option("--fen", metavar="FEN", help="The starting position, if not the usual one."),
 ]
+MidwayOption = Annotated[
+    bool, typer.Option("--midway", help="Pick a game up from the position on the table.")
+]
 CornersOption = Annotated[
     str | None,
     typer.Option(
@@ -42,8 +45,11 @@ PortOption = Annotated[
 NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
 
 
-def setup_from(game: str, fen: str | None, corners: str | None, players: int | None) -> Setup:
-    return Setup.checked(game, fen=fen, corners=parse_corners(corners), players=players)
+def setup_from(
+    game: str, fen: str | None, corners: str | None, players: int | None, midway: bool
+) -> Setup:
+    points = parse_corners(corners)
+    return Setup.checked(game, fen=fen, corners=points, players=players, midway=midway)
 
 
 def parse_corners(text: str | None) -> Corners | None:

@@ -12,6 +12,7 @@ from kibitz.cli.options import (
     FenOption,
     GameOption,
     JsonOption,
+    MidwayOption,
     PileOption,
     PlayersOption,
     setup_from,
@@ -25,13 +26,14 @@ def transcribe(
     ],
     game: GameOption = DEFAULT_GAME,
     fen: FenOption = None,
+    midway: MidwayOption = False,
     corners: CornersOption = None,
     players: PlayersOption = None,
     pile_source: PileOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Referee a video or a folder of photos and print its log."""
-    setup = setup_from(game, fen, corners, players)
+    setup = setup_from(game, fen, corners, players, midway)
 
     from kibitz.table.transcription import open_recording, transcribe_recording
 

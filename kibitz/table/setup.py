@@ -24,6 +24,8 @@ _FURTHEST_PIXEL = 1e6
 class Setup:
     start: Start
     corners: Corners | None = None
+    midway: bool = False
+    """The starting position is to be read from the table."""
 
     @classmethod
     def checked(
@@ -33,12 +35,15 @@ class Setup:
         fen: str | None = None,
         corners: Sequence[Sequence[float]] | None = None,
         players: int | None = None,
+        midway: bool = False,
     ) -> Setup:
         start = Start(game=game, fen=fen)
         new_game(start)  # Refuses an unknown game or an unplayable position.
         if players not in (None, 2):
             raise InputError(f"{GAME_TITLES[game]} is for 2 players, not {players}.")
-        return cls(start, checked_corners(corners))
+        if midway and fen:
+            raise InputError("--midway reads the position from the table, so leave --fen out.")
+        return cls(start, checked_corners(corners), midway)
 
     @property
     def deck(self) -> tuple[Card, ...] | None:

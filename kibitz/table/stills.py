@@ -25,7 +25,7 @@ def board_in(path: str, corners: Corners | None) -> dict[str, Any]:
     return {
         "image": path,
         "corners": dict(zip(_CORNER_NAMES, pixels, strict=True)),
-        "fen": _as_fen(sight.placement),
+        "fen": as_fen(sight.placement),
     }
 
 
@@ -36,7 +36,7 @@ def card_in(path: str, deck: Collection[Card]) -> dict[str, Any]:
     return {"image": path, "card": str(sight.card), "confidence": round(float(sight.confidence), 3)}
 
 
-def _as_fen(placement: str) -> str:
+def as_fen(placement: str) -> str:
     board = chess.BaseBoard.empty()
     for square, letter in zip(chess.SQUARES, placement, strict=True):
         if letter != ".":

@@ -9,7 +9,7 @@ from kibitz.table.remarks import Remarks
 from kibitz.table.setup import Setup
 from referee.errors import InputError
 from referee.record import Record
-from vision.sources import Source, is_live, open_source
+from vision.sources import Source, is_live, open_source, read_ahead
 
 
 def open_recording(spec: str, pile_spec: str | None = None) -> Source:
@@ -31,7 +31,7 @@ def transcribe_recording(
     """The recording's game. Advice and doubts follow it, once it is known to be a game."""
     pipeline, remarks = Pipeline(setup, listening=False), Remarks()
     advice: tuple[str, ...] = ()
-    for frame in source.frames():
+    for frame in read_ahead(source):
         pipeline.take(frame)
         view = pipeline.judge.view()
         remarks.note(view, frame.time)

@@ -56,6 +56,24 @@ def test_a_recording_from_another_position_asks_for_it(tmp_path, corners):
         kibitz.transcribe(tmp_path, corners=corners)
 
 
+def test_a_game_is_picked_up_midway_with_black_to_move(tmp_path):
+    with open_source(str(CLIP)) as clip:
+        for frame in islice(clip.frames(), 80, 160, 10):
+            if round(frame.time) in (8, 12, 15):
+                cv2.imwrite(str(tmp_path / f"{frame.time:.0f}.png"), frame.image)
+    game = kibitz.transcribe(tmp_path, midway=True)
+    assert (turns_of(game), game["flags"]) == ([("R7", "e7e5")], [])
+
+
+def test_nothing_is_picked_up_midway_from_a_bare_table(tmp_path):
+    with open_source(str(CLIP)) as clip:
+        cv2.imwrite(str(tmp_path / "1.png"), next(clip.frames()).image[:, 660:])
+    with pytest.raises(kibitz.InputError, match="both kings"):
+        kibitz.transcribe(tmp_path, midway=True)
+    with pytest.raises(kibitz.InputError, match="leave --fen out"):
+        kibitz.transcribe(tmp_path, midway=True, fen=demo_setup().start.fen)
+
+
 @pytest.mark.parametrize("name", ["table1", "table2"])
 def test_a_real_table_gives_every_turn_and_only_its_flags(shared_data, name):
     folder = shared_data / "tables" / name

@@ -1,5 +1,7 @@
 """The board, through the shipped weights."""
 
+from dataclasses import replace
+
 import chess
 import cv2
 import numpy as np
@@ -9,9 +11,13 @@ from datasets.arms import draw_arm, lay_arm
 from kibitz.demo import demo_setup
 from referee.evidence import CONTENTS
 from referee.judge import placement_of
+from vision import network
 from vision.board.change import Squares
 from vision.board.learning import TableLooks
-from vision.board.reader import as_contents
+from vision.board.orientation import by_royals
+from vision.board.reader import SIDES, as_contents, read_cells
+from vision.board.rereading import reread
+from vision.board.search import find_boards
 from vision.board.view import cells_of_squares, far_side_first
 from vision.geometry import rectangle
 from vision.observer import Observer
@@ -62,6 +68,34 @@ def test_a_move_changes_its_two_squares_and_dimming_the_lamp_none(demo_frame):
     before, after = demo_frame(BEFORE), demo_frame(AFTER)
     _, (_, *later) = watched(before, cv2.convertScaleAbs(before, alpha=0.6), after)
     assert [found for found in map(changed_squares, later) if found] == [{"c4", "b5"}]
+
+
+def test_only_the_changed_part_of_a_board_goes_through_the_network(demo_frame, monkeypatch):
+    [before], after = find_boards(demo_frame(BEFORE)), demo_frame(AFTER)
+    whole, areas, run = read_cells(after, before.corners, keep_order=True), [], network.run
+
+    def measuring(name, images):
+        areas.append(images[0].size / before.view.size)
+        return run(name, images)
+
+    monkeypatch.setattr(network, "run", measuring)
+    reread(demo_frame(BEFORE + 0.2), before)
+    assert areas == []
+    part = reread(after, before)
+    assert 0 < sum(areas) < 0.7
+    assert np.abs((part.contents - whole.contents) @ SIDES).max() < 0.1
+
+
+def test_armies_of_one_shade_are_told_apart_by_their_kings_and_queens(demo_frame):
+    image = demo_frame(BEFORE)
+    [cells], named = find_boards(image), see_board(image).corners
+    # As for red against green: every piece reads as either side, and the position is symmetric.
+    logits = cells.all_logits.copy()
+    logits[:, 1:7] = logits[:, 7:13] = np.maximum(logits[:, 1:7], logits[:, 7:13])
+    logits[:, 0] = -20
+    unsure = replace(cells, all_logits=logits)
+    for first_guess in (named, np.roll(named, 2, axis=0)):
+        assert np.array_equal(by_royals(image, unsure, first_guess, as_contents(START)), named)
 
 
 def test_the_board_is_followed_when_the_camera_is_knocked(demo_frame):

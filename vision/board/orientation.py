@@ -8,11 +8,14 @@ import cv2
 import numpy as np
 
 from referee.evidence import CONTENTS
+from vision.board.key_pieces import royals_of
+from vision.board.namer import kinds_of, named_closely
 from vision.board.reader import SIDES, Cells, read_cells
 from vision.board.view import LEFT, SQUARE, TOP, cells_of_squares
 from vision.geometry import Array, Image, Quad
 
 _RANK, _FILE = np.divmod(np.arange(64), 8)
+_SIDES_PLAIN = 0.1
 
 
 def namings(cells: Cells) -> Iterator[Quad]:
@@ -42,6 +45,21 @@ def clearest_view(image: Image, cells: Cells, named: Quad, expected: Array) -> C
     turned = (np.roll(cells.corners, turn, axis=0) for turn in (1, 2, 3))
     views = [cells, *(read_cells(image, corners, keep_order=True) for corners in turned)]
     return max(views, key=lambda view: agreement(view, named, expected) + 0.005 * (view is cells))
+
+
+def by_royals(image: Image, cells: Cells, named: Quad, expected: Array) -> Quad:
+    """With armies such as red and green, only the kings and queens show which one is White."""
+    turned = np.roll(named, 2, axis=0)
+    if agreement(cells, named, expected) - agreement(cells, turned, expected) > _SIDES_PLAIN:
+        return named
+    royals = royals_of(expected)
+
+    def fit(corners: Quad) -> float:
+        contents = cells.contents[cells_of_squares(cells.corners, corners)]
+        kinds = kinds_of(named_closely(image, corners, contents, royals)) * kinds_of(expected)
+        return float(np.log(kinds[royals].sum(axis=1) + 0.05).sum())
+
+    return max((named, turned), key=fit)
 
 
 def by_habit(cells: Cells) -> Quad:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -21,47 +22,45 @@ class Cells:
 
     corners: Quad
     view: Image
-    logits: Array
-    """Of `CONTENTS`."""
+    all_logits: Array
+    """Of `CONTENTS`, then of being covered and of being off the board."""
     features: Array
-    covered: Array
-    """How likely each cell is to be under a hand."""
-    off_board: Array
-    """How likely each cell is to be no square at all."""
+    drift: Array = field(default_factory=lambda: np.zeros(64))
+    """How much each cell's pixels have changed since the network read it."""
+
+    @cached_property
+    def contents(self) -> Array:
+        return network.softmax(self.all_logits[:, : len(CONTENTS)])
+
+    @cached_property
+    def covered(self) -> Array:
+        """How likely each cell is to be under a hand."""
+        return network.softmax(self.all_logits)[:, COVERED]
 
     @property
-    def contents(self) -> Array:
-        return network.softmax(self.logits)
+    def shows_hand(self) -> bool:
+        # One doubtful cell is more often an odd piece than a finger.
+        return int((self.covered > 0.5).sum()) > 1
 
     @property
     def fit(self) -> float:
         """Near 1 when the corners are a board's, and lower by an eighth for each row they miss."""
-        return float(1 - self.off_board.mean())
+        return float(1 - network.softmax(self.all_logits)[:, OFF_BOARD].mean())
 
 
-def read_cells(
-    image: Image, corners: Quad, *, keep_order: bool = False, quickly: bool = False
-) -> Cells:
+def read_cells(image: Image, corners: Quad, *, keep_order: bool = False) -> Cells:
     upright = corners if keep_order else far_side_first(corners)
     view = board_view(image, upright)
+    logits, features = (planes[BOARD].reshape(64, -1) for planes in read_planes(view))
+    return Cells(upright, view, logits, features)
+
+
+def read_planes(view: Image, *, quickly: bool = False) -> list[Array]:
+    """The logits and the features of a view or a part of one, by row and column."""
     # The mirror image is a second opinion.
     outputs = network.run("squares", [view] if quickly else [view, view[:, ::-1]])
-    logits, features = (
-        _per_cell(each[0] if quickly else (each[0] + each[1, ..., ::-1]) / 2) for each in outputs
-    )
-    classes = network.softmax(logits)
-    return Cells(
-        upright,
-        view,
-        logits[:, : len(CONTENTS)],
-        features,
-        classes[:, COVERED],
-        classes[:, OFF_BOARD],
-    )
-
-
-def _per_cell(planes: Array) -> Array:
-    return planes.transpose(1, 2, 0)[BOARD].reshape(64, -1)
+    pooled = (each[0] if quickly else (each[0] + each[1, ..., ::-1]) / 2 for each in outputs)
+    return [planes.transpose(1, 2, 0) for planes in pooled]
 
 
 def as_contents(placement: str) -> Array:

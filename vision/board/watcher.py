@@ -7,9 +7,12 @@ import numpy as np
 
 from referee.evidence import CONTENTS, BoardEvidence
 from vision.board import orientation
+from vision.board.camouflage import faint_squares
 from vision.board.change import Squares, changed
+from vision.board.key_pieces import KeyPieces
 from vision.board.learning import TableLooks
 from vision.board.reader import SIDES, Cells, as_contents, read_cells
+from vision.board.rereading import reread
 from vision.board.search import find_boards
 from vision.board.view import cells_of_squares
 from vision.geometry import Array, Image, Quad, homography, project, rectangle
@@ -38,8 +41,10 @@ class BoardWatcher:
         self.problem = NO_BOARD
         self.ever_in_view = self.hand = False
         self.looks = TableLooks()
+        self.faint = np.zeros(64, bool)
         self._hint = corners
         self._expected = as_contents(placement)
+        self._key_pieces = KeyPieces(self._expected)
         self._cells: Cells | None = None
         self._reported: Squares | None = None
         self._hidden = np.zeros(64, bool)
@@ -60,16 +65,21 @@ class BoardWatcher:
         if self._cells is None or self.corners is None:
             return False
         self._cells = orientation.clearest_view(image, self._cells, self.corners, self._expected)
+        if self._hint is None:
+            self.corners = orientation.by_royals(image, self._cells, self.corners, self._expected)
         return True
 
-    def read(self, image: Image) -> None:
+    def read(self, frame: Frame) -> None:
         """Look at the board again, following it if it or the camera has moved."""
         if self._cells is None or self.corners is None:
             return
-        old = self._cells.corners
+        image, old = frame.image, self._cells.corners
         grid = refit(image, old)
         corners = grid.corners if grid and _slip(old, grid.corners) > _SLIPPED else old
-        cells = read_cells(image, corners, keep_order=True)
+        if corners is old and not frame.at_rest:
+            cells = reread(image, self._cells)
+        else:
+            cells = read_cells(image, corners, keep_order=True)
         named = corners[np.linalg.norm(self.corners[:, None] - old, axis=2).argmin(axis=1)]
         held = orientation.agreement(cells, named, self._expected)
         self._cells, self.corners, self.problem = cells, named, ""
@@ -78,8 +88,7 @@ class BoardWatcher:
             moved = self._adopt([*find_boards(image), cells], max(_SAME_BOARD, held + 0.05))
             if not moved and grid is None and held < _SAME_BOARD:
                 self.problem = BOARD_LOST
-        # One doubtful cell is more often an odd piece than a finger.
-        self.hand = int((self._cells.covered > _HIDDEN).sum()) > 1
+        self.hand = self._cells.shows_hand
 
     def report(self, frame: Frame) -> BoardEvidence | None:
         """The evidence of the last look, unless it shows nothing new."""
@@ -101,8 +110,9 @@ class BoardWatcher:
         """
         if self._cells is None or self.corners is None or moving.sum() > _MOST_BUSY:
             return None
-        cells = read_cells(frame.image, self._cells.corners, keep_order=True, quickly=True)
-        covered = cells.covered[cells_of_squares(cells.corners, self.corners)]
+        order = cells_of_squares(self._cells.corners, self.corners)
+        cells = reread(frame.image, self._cells, apart_from=moving[np.argsort(order)])
+        covered = cells.covered[order]
         hand = covered.reshape(8, 8) > _HIDDEN / 2
         # A piece in the fingers sticks out over the next square.
         hidden = moving | (cv2.dilate(hand.astype(np.uint8), _ADJACENT).ravel() > 0)
@@ -127,13 +137,17 @@ class BoardWatcher:
     ) -> BoardEvidence:
         if self._reported is None:
             self.looks.start_from(squares, self._expected, ~hidden)
+            self.faint = faint_squares(squares.patches, self._expected)
         self._reported, self._hidden = squares, hidden
         self._never_seen &= hidden
         self.looks.remember(frame.time, squares, change > _WORTH_REPORTING)
         contents = self.looks.contents(squares)
+        assert self.corners is not None
+        contents = self._key_pieces.sharpened(frame.image, self.corners, contents, change > 0.5)
         self._expected = np.where(hidden[:, None], self._expected, contents)
         contents = np.where(hidden[:, None], 1 / len(CONTENTS), contents)
-        return BoardEvidence(tuple(map(tuple, contents.tolist())), tuple(change.tolist()))
+        faint = tuple(np.flatnonzero(self.faint).tolist())
+        return BoardEvidence(tuple(map(tuple, contents.tolist())), tuple(change.tolist()), faint)
 
     def _adopt(self, boards: list[Cells], least: float) -> bool:
         options = [

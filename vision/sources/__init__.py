@@ -1,5 +1,6 @@
 """Cameras, streams, video files and folders of photos, behind one interface."""
 
+from vision.sources.ahead import read_ahead
 from vision.sources.base import Frame, Image, Source
 from vision.sources.opening import is_live, open_source
 from vision.sources.pacing import paced
@@ -14,5 +15,6 @@ __all__ = [
     "is_live",
     "open_source",
     "paced",
+    "read_ahead",
     "read_image",
 ]
