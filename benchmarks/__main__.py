@@ -9,12 +9,12 @@ from importlib import import_module
 
 from benchmarks.figure import Figure
 
-PARTS = ("rules", "games", "stills", "speed", "simulated", "mishaps")
+PARTS = ("rules", "games", "stills", "left-out", "speed", "simulated", "mishaps")
 
 
 def figures(part: str) -> Iterator[Figure]:
     # Imported late, so that the parts on real data run without the simulator's libraries.
-    yield from import_module(f"benchmarks.{part}").figures()
+    yield from import_module(f"benchmarks.{part.replace('-', '_')}").figures()
 
 
 def main() -> int:

@@ -9,6 +9,7 @@ from typing import Any
 
 import kibitz
 from benchmarks.figure import SEEN, SEEN_SET, UNSEEN, Figure
+from datasets.boards.real import game_photos
 from datasets.shared import TRAINING_GAMES, data_folder, read_truth
 from vision.sources import open_source
 
@@ -71,14 +72,19 @@ def photo_games() -> Iterator[Figure]:
         "ifsc-opera/game1": UNSEEN,
     }
     for name, data in {**unseen, **dict.fromkeys(TRAINING_GAMES, SEEN)}.items():
-        folder = data_folder() / "games" / name
-        try:
-            measured = _moves_right(
-                kibitz.transcribe(folder, game="chess"), read_truth(folder)["moves"]
-            )
-        except kibitz.InputError:
-            measured = "no game found"
-        yield Figure(f"Chess photos: {name}", data, measured)
+        yield photo_game(name, data)
+
+
+def photo_game(name: str, data: str, *, with_corners: bool = False) -> Figure:
+    folder = data_folder() / "games" / name
+    truth = read_truth(folder)
+    corners = next(game_photos(name))[1].tolist() if with_corners else None
+    try:
+        game = kibitz.transcribe(folder, game="chess", corners=corners)
+        measured = _moves_right(game, truth["moves"])
+    except kibitz.InputError:
+        measured = "no game found"
+    return Figure(f"Chess photos: {name}{', corners given' * with_corners}", data, measured)
 
 
 def _moves_right(game: dict[str, Any], moves: list[str]) -> str:

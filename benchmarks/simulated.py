@@ -22,16 +22,17 @@ class Refereed(NamedTuple):
     true: dict[str, Any]
     passing_alarms: int
     """Flags that were shown for a while, and that neither the log nor the truth has."""
+    questions: int
 
 
 def refereed(seed: int) -> Refereed:
     truth, script = random_game(seed, _TURNS)
     shoot = Shoot(seed, truth.start)
-    for _ in shoot.frames(script):
-        pass
+    views = (shoot.pipeline.judge.view() for _ in shoot.frames(script))
+    asked = {view.question.turn for view in views if view.question}
     read, true = shoot.verdict(), to_json(truth)
     flagged = {turn for turn, _ in flags_of(read) + flags_of(true)}
-    return Refereed(read, true, len({turn for turn, _ in shoot.alarms} - flagged))
+    return Refereed(read, true, len({turn for turn, _ in shoot.alarms} - flagged), len(asked))
 
 
 def figures() -> Iterator[Figure]:
@@ -66,6 +67,8 @@ def figures() -> Iterator[Figure]:
     )
     passing = sum(video.passing_alarms for video in videos)
     yield Figure("Videos: false alarms shown and then withdrawn", SIMULATED, str(passing))
+    asked = sum(video.questions for video in videos)
+    yield Figure("Videos: turns asked about", SIMULATED, share(asked, turns))
 
 
 def _faulty_turns(game: dict[str, Any]) -> list[tuple[str | None, str | None]]:

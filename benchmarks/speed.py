@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -16,6 +15,7 @@ import cv2
 import numpy as np
 
 import kibitz
+from benchmarks import memory
 from benchmarks.figure import SIMULATED, Figure
 from datasets.simulator.encoding import write_video
 from datasets.simulator.film import Film
@@ -29,11 +29,7 @@ from vision.sources import Frame, open_source
 
 _SEED, _RATE, _SECONDS = 2000, 30, 120
 _STILL_SECONDS = 30
-_PEAK_MEMORY = """
-import sys, kibitz
-kibitz.transcribe(sys.argv[1])
-print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
-"""
+_PASSES, _FLAT = 10, 1.1
 
 
 def figures() -> Iterator[Figure]:
@@ -43,9 +39,8 @@ def figures() -> Iterator[Figure]:
         yield _against_bare_reading(video)
         yield from _delays(video, hands_left)
         yield _watching_a_still_table(video)
-        if os.path.exists("/proc/self/status"):
-            peak = int(subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY, video])) / 1024
-            yield Figure("Peak memory", SIMULATED, f"{peak:.0f} MB", "400 MB", peak <= 400)
+        if memory.STATUS.exists():
+            yield _peak_memory(video)
 
 
 def _film(path: Path) -> list[float]:
@@ -122,3 +117,11 @@ def _watching_a_still_table(video: Path) -> Figure:
         pipeline.take(Frame(images[index % len(images)], index / _RATE))
     load = (time.process_time() - began) / _STILL_SECONDS
     return Figure("Watching a still table", SIMULATED, f"{load:.1%} of a core", "10%", load <= 0.1)
+
+
+def _peak_memory(video: Path) -> Figure:
+    command = [sys.executable, "-m", memory.__name__, str(video), str(_PASSES)]
+    first, *_, last = map(float, subprocess.check_output(command).split())
+    measured = f"{first:.0f} MB, and {last:.0f} MB after {_PASSES} times as long"
+    met = last <= min(400, _FLAT * first)
+    return Figure("Peak memory", SIMULATED, measured, "400 MB, flat", met)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -17,10 +18,12 @@ from vision.sources import read_image
 from vision.stills import see_board, see_card
 
 _SMALL_CARD = 60
+_FACES = {"skip": "S", "reverse": "R", "draw2": "+2", "wild": "W", "wild draw4": "W+4"}
 
 
 def figures() -> Iterator[Figure]:
     yield from cards()
+    yield from fanned_cards()
     yield from boards()
     yield from webcam_stills()
 
@@ -44,6 +47,29 @@ def cards() -> Iterator[Figure]:
     yield Figure(
         f"The same, shrunk to {_SMALL_CARD} px and turned", UNSEEN, share(right_when_small, total)
     )
+
+
+def fanned_cards() -> Iterator[Figure]:
+    """These labels give the symbol alone. Spoilt copies supply the doubts that clean ones lack."""
+    rng, right, answers = np.random.default_rng(0), 0, []
+    rows = read_labels(data_folder() / "cards" / "roboflow-crawshaw")
+    for row in rows:
+        image, face = read_image(row["image"]), _FACES.get(row["top"], row["top"])
+        sight = see_card(image, CLASSIC_FACES)
+        right += sight is not None and sight.card.face == face
+        for scale in (0.25, 0.2, 0.16):
+            blurred = cv2.GaussianBlur(resized(image, scale), (0, 0), rng.uniform(0.5, 1.5))
+            if sight := see_card(blurred, CLASSIC_FACES):
+                answers.append((sight.confidence, sight.card.face == face))
+    met = right >= 0.99 * len(rows)
+    yield Figure(
+        "Cards: roboflow-crawshaw, symbol only", UNSEEN, share(right, len(rows)), "99%", met
+    )
+    for low, high in pairwise((0, 0.6, 0.9, 1)):
+        band = [answer for answer in answers if low < answer[0] <= high]
+        said = sum(confidence for confidence, _ in band) / max(len(band), 1)
+        measured = f"said {said:.0%}, right {share(sum(true for _, true in band), len(band))}"
+        yield Figure(f"The same, tiny and blurred: confidence {low} to {high}", UNSEEN, measured)
 
 
 def boards() -> Iterator[Figure]:

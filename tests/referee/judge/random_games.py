@@ -45,16 +45,20 @@ def observed_game(game, seed, noise, length):
 
 
 def judged(game, observations):
-    judge = Judge(Start(game), listening=False)
+    """The last view, and the question that was left open on each turn that had one."""
+    judge, asked = Judge(Start(game), listening=False), {}
     for observation in observations:
         judge.observe(observation)
+        judge.tick(observation.time + 3)
+        if question := judge.view().question:
+            asked[question.turn - 1] = question
     judge.finish()
-    return judge.view()
+    return judge.view(), asked
 
 
 def score(game, seed, noise, length=40):
     turns, truth, observations = observed_game(game, seed, noise, length)
-    view = judged(game, observations)
+    view, asked = judged(game, observations)
     read = [event for event in view.record.events if isinstance(event, Turn)]
     # Turns are paired by what they did, so that one lost turn does not spoil all later ones.
     actions = ([(t.move, t.undo, len(t.discards)) for t in side] for side in (turns, read))
@@ -67,6 +71,13 @@ def score(game, seed, noise, length=40):
         turns=len(turns),
         actions_right=len(pairs),
         turns_right=sum(read[ours] == turns[theirs] for ours, theirs in pairs.items()),
+        asked=len(asked),
+        asked_and_right=sum(read[ours] == turns[pairs[ours]] for ours in asked if ours in pairs),
+        truth_offered=sum(
+            any(choice.turn == turns[pairs[ours]] for choice in question.choices)
+            for ours, question in asked.items()
+            if ours in pairs
+        ),
         faults=len(faulty),
         faults_found=found,
         false_accusations=len(accused) - found,
