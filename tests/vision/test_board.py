@@ -14,7 +14,7 @@ from referee.judge import placement_of
 from vision import network
 from vision.board.change import Squares
 from vision.board.learning import TableLooks
-from vision.board.orientation import by_royals
+from vision.board.orientation import agreement, by_royals
 from vision.board.reader import SIDES, as_contents, read_cells
 from vision.board.rereading import reread
 from vision.board.search import find_boards
@@ -105,6 +105,15 @@ def test_the_board_is_followed_when_the_camera_is_knocked(demo_frame):
     )
     assert changed_squares(seen[-1]) == {"c4", "b5"}
     assert observer.problem == ""
+
+
+def test_a_board_is_recognised_by_its_learned_sides(demo_frame):
+    image = demo_frame(BEFORE)
+    [cells], named = find_boards(image), see_board(image).corners
+    expected, looks = as_contents(START.swapcase()), TableLooks()
+    unlearned = agreement(cells, named, expected, looks)
+    looks.start_from(Squares.of(cells, named), expected, np.ones(64, bool))
+    assert unlearned < 0.7 < 0.85 < agreement(cells, named, expected, looks)
 
 
 @pytest.mark.parametrize("pixels", range(20, 110, 12))

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.evidence import CONTENTS
 from vision.board.change import Squares
-from vision.board.reader import SIDES, as_contents
+from vision.board.reader import SIDES, Cells, as_contents
 from vision.geometry import Array
 from vision.network import softmax
 
@@ -62,7 +62,7 @@ class TableLooks:
         if lessons != self._lessons:
             self._lessons, self._stale = lessons, True
 
-    def contents(self, squares: Squares) -> Array:
+    def contents(self, squares: Squares | Cells) -> Array:
         if self._stale:
             self._fitted, self._stale = self._fit(), False
         if self._fitted is None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from referee.evidence import CONTENTS
 from vision.board.key_pieces import royals_of
+from vision.board.learning import TableLooks
 from vision.board.namer import kinds_of, named_closely
 from vision.board.reader import SIDES, Cells, read_cells
 from vision.board.view import LEFT, SQUARE, TOP, cells_of_squares
@@ -24,11 +25,14 @@ def namings(cells: Cells) -> Iterator[Quad]:
         yield np.roll(cells.corners[::-1], turn, axis=0)
 
 
-def agreement(cells: Cells, named: Quad, expected: Array) -> float:
-    """From 0 to 1, how well the visible squares show the expected occupancy and sides."""
+def agreement(cells: Cells, named: Quad, expected: Array, looks: TableLooks | None = None) -> float:
+    """From 0 to 1, how well the visible squares show the expected occupancy and sides.
+
+    Without `looks`, armies such as red and green may agree better with the board turned round.
+    """
     order = cells_of_squares(cells.corners, named)
     seen, wanted, visible = (
-        cells.contents[order] @ SIDES,
+        (looks.contents(cells) if looks else cells.contents)[order] @ SIDES,
         expected @ SIDES,
         1 - cells.covered[order],
     )

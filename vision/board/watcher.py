@@ -81,7 +81,7 @@ class BoardWatcher:
         else:
             cells = read_cells(image, corners, keep_order=True)
         named = corners[np.linalg.norm(self.corners[:, None] - old, axis=2).argmin(axis=1)]
-        held = orientation.agreement(cells, named, self._expected)
+        held = orientation.agreement(cells, named, self._expected, self.looks)
         self._cells, self.corners, self.problem = cells, named, ""
         # A grid that slipped by a whole square still fits, so a slip is checked by a search.
         if grid is None or corners is not old or cells.fit < _WHOLE_BOARD or held < _SAME_BOARD:
@@ -151,7 +151,7 @@ class BoardWatcher:
 
     def _adopt(self, boards: list[Cells], least: float) -> bool:
         options = [
-            (orientation.agreement(cells, named, self._expected), cells, named)
+            (orientation.agreement(cells, named, self._expected, self.looks), cells, named)
             for cells in boards
             if np.count_nonzero(cells.covered > _HIDDEN) <= _MOST_HIDDEN
             for named in orientation.namings(cells)
