@@ -9,7 +9,7 @@ from importlib import import_module
 
 from benchmarks.figure import Figure
 
-PARTS = ("rules", "games", "stills", "left-out", "speed", "simulated", "mishaps")
+PARTS = ("rules", "games", "stills", "left-out", "speed", "kinds", "simulated", "mishaps")
 
 
 def figures(part: str) -> Iterator[Figure]:

@@ -25,12 +25,14 @@ Result = TypeVar("Result")
 
 
 class Shoot:
-    def __init__(self, seed: int, start: Start) -> None:
+    def __init__(self, seed: int, start: Start, on_table: str | None = None) -> None:
+        """`on_table` is a position that was set up instead of the start's."""
         rng = np.random.default_rng(seed)
         style = Style.invented(rng)
         webcam = Webcam.invented(rng, style.subject)
-        self.film = Film(rng, Table(rng, style, webcam, chess.STARTING_FEN, start.first_card))
-        self.pipeline = Pipeline(Setup.checked(start.game), listening=False)
+        fen = on_table or start.fen or chess.STARTING_FEN
+        self.film = Film(rng, Table(rng, style, webcam, fen, start.first_card))
+        self.pipeline = Pipeline(Setup.checked(start.game, fen=start.fen), listening=False)
         self.alarms: set[tuple[int, str]] = set()
         """The turn and code of every flag that the page would have shown, however briefly."""
 
