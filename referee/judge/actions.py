@@ -14,7 +14,16 @@ from referee import boards
 from referee.events import Turn
 from referee.evidence import Card
 from referee.judge import costs
-from referee.judge.placement import EMPTY, SIDE_OF, SQUARES, Costs, Pieces, content_of, pieces_of
+from referee.judge.placement import (
+    EMPTY,
+    SIDE_OF,
+    SQUARES,
+    Costs,
+    Mask,
+    Pieces,
+    content_of,
+    pieces_of,
+)
 from referee.judge.steps import Step
 from referee.uno_chess import UnoChess
 
@@ -55,7 +64,7 @@ def likely_actions(step: Step, table: Costs) -> list[Action]:
     return actions
 
 
-def first_of_two(step: Step, table: Costs) -> list[Action]:
+def first_of_two(step: Step, table: Costs, hidden: Mask) -> list[Action]:
     """The legal moves that fit best if the answer, which may recapture, is on the board too."""
     pieces = step.pieces
     gain = table - table[SQUARES, pieces][:, None]
@@ -69,6 +78,7 @@ def first_of_two(step: Step, table: Costs) -> list[Action]:
 
     moves = [move for move in step.legal_moves if left[move.from_square] < -costs.MOVE]
     best = sorted(moves, key=fit)[: costs.FIRST_OF_TWO_MOVES_TRIED]
+    best += step.moves_within(hidden)[: costs.MOVES_TRIED]
     return [*(_carried_out(step, move) for move in best), *_undo(step)]
 
 

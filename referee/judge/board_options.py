@@ -35,7 +35,11 @@ class BoardChange:
 
     @cached_property
     def table(self) -> Costs:
-        return self.sight.costs_after(self.reading.shown)
+        shown, last_seen = self.reading.shown, self.reading.last_seen
+        if last_seen is not None:
+            # Vision compares an uncovered square with its last look, whatever went on meanwhile.
+            shown = np.where(self.before.hidden & ~self.sight.hidden, last_seen, shown)
+        return self.sight.costs_after(shown)
 
     @cached_property
     def least(self) -> float:
@@ -159,8 +163,8 @@ class BoardChange:
         step = self._step(opening, action, card, cost)
         if step is not None:
             spent = self.reading.spent + opening.cost + cost_of(self.table, action.pieces)
-            pile, lesson = self.reading.pile, self.reading.lesson
-            yield Reading(step, step.pieces, spent, opening.pending, pile, lesson=lesson)
+            taken = replace(self.reading, step=step, shown=step.pieces, spent=spent)
+            yield replace(taken, pending=opening.pending, withdrawn=False, packing=False)
 
     def _step(
         self, opening: Opening, action: Action, card: Card | None, cost: float
@@ -183,6 +187,10 @@ class BoardChange:
         unclarity = costs.FAULT_ON_UNCLEAR_SQUARES * own + costs.FAULT_AMID_NOISE * noise
         disputed = self.before.disputed(base.pieces) & (self.reading.shown == base.pieces)
         unclarity += min(costs.FAULT_BESIDE_HAND, 0.5 * float(self.sight.hidden.sum()))
+        move, board = action.turn.move, base.state.board
+        out_of_turn = move and board.color_at(move.from_square) != board.turn
+        if out_of_turn and base.moves_within(self.sight.hidden):
+            unclarity += costs.MOVE_MAY_BE_HIDDEN
         if self.sight.faint.any() and not action.legal:
             unclarity += costs.FAULT_ON_FAINT_SQUARES
         if self.reading.lost or disputed.sum() >= costs.RESYNC_SQUARES:
@@ -203,7 +211,7 @@ class BoardChange:
         if reading.step.decided:
             return
         yield Deferred(least + costs.CORRECTION + costs.MOVE, self._after_a_relocation)
-        if unexplained < _SQUARES_OF_TWO_MOVES:
+        if unexplained < _SQUARES_OF_TWO_MOVES and not reading.step.moves_within(self.sight.hidden):
             return
         firsts = list(openings.next_turns(reading, now, costs.CARD_MISSED_WITH_ITS_MOVE))
         if reading.step.passed:
@@ -229,13 +237,17 @@ class BoardChange:
 
     def _several_moves(self, first: Opening, further: int) -> Iterator[Option]:
         floor = self.table.min(axis=1)
-        for action in actions.first_of_two(first.base, self.table):
+        for action in actions.first_of_two(first.base, self.table, self.sight.hidden):
             if action.legal:
                 # Each further move accounts for two squares, and a castling for two more.
                 misfit = np.sort(self.table[SQUARES, action.pieces] - floor)
                 left = misfit[: -2 * further - 2].sum()
                 least = self.least + first.base.cost + first.cost + 2 * costs.MOVE + float(left)
-                yield Deferred(least, partial(self._answers, first, action, further))
+                # Otherwise a hidden piece could go there and back, for less than going there.
+                unseen = self.sight.hidden[action.pieces != first.base.pieces].all()
+                yield Deferred(
+                    least, partial(self._answers, first, action, 1 if unseen else further)
+                )
 
     def _answers(self, first: Opening, action: Action, further: int) -> Iterator[Option]:
         steps = (self._step(first, action, card, cost) for card, cost in _labels(first))

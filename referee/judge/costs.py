@@ -56,6 +56,7 @@ FAULT_ON_UNCLEAR_SQUARES = 0.5  # Times the cost of the move's own squares.
 FAULT_AMID_NOISE = 0.5  # Times what the move leaves unexplained beyond ORDINARY_NOISE.
 ORDINARY_NOISE = 7.0
 FAULT_BESIDE_HAND = 3.0  # What the hand hides may be the innocent half of the story.
+MOVE_MAY_BE_HIDDEN = 4.0  # On top, to say that a player did not move, who has a move under it.
 FAULT_ON_FAINT_SQUARES = 6.0
 
 # Labels

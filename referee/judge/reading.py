@@ -40,6 +40,8 @@ class Reading:
     lesson: Lesson | None = None
     packing: bool = False
     """The players have given the game up, and are setting up again or clearing the board."""
+    last_seen: Pieces | None = None
+    """What each square showed when it was last in view."""
 
     @property
     def cost(self) -> float:
@@ -58,6 +60,10 @@ class Reading:
         if sight.disputed(self.step.pieces).sum() < costs.RESYNC_SQUARES:
             return False
         return bool(sight.disputed(self.step.chain()[0].pieces).sum() <= 1)
+
+    def having_seen(self, sight: Sight) -> Reading:
+        earlier = self.shown if self.last_seen is None else self.last_seen
+        return replace(self, last_seen=np.where(sight.hidden, earlier, self.shown))
 
     def plus(self, cost: float) -> Reading:
         return replace(self, spent=self.spent + cost)

@@ -14,7 +14,7 @@ from referee.game import BoardGameState
 from referee.games import new_game
 from referee.judge import costs, miscounts
 from referee.judge.landing import Landing
-from referee.judge.placement import Pieces, pieces_of
+from referee.judge.placement import Mask, Pieces, pieces_of
 from referee.uno_chess import UnoChess
 
 
@@ -72,6 +72,11 @@ class Step:
         state = self.state
         king_taken = isinstance(state, UnoChess) and state.captured_king is not None
         return king_taken or state.ending is not None
+
+    def moves_within(self, squares: Mask) -> list[chess.Move]:
+        """The legal moves that begin and end on these squares."""
+        moves = self.legal_moves if squares.any() else []
+        return [move for move in moves if squares[move.from_square] and squares[move.to_square]]
 
     def settled(self, now: float) -> bool:
         return self.decided and now - self.time >= costs.ENDING_STANDS

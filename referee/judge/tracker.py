@@ -122,7 +122,7 @@ class Tracker:
             option
             for reading in finished
             if reading.tidy and reading.step.moved and reading.step.landings
-            for option in change.options(with_lesson(reading, sight))
+            for option in change.options(with_lesson(reading.having_seen(sight), sight))
         ]
 
     def _see_pile(self, evidence: PileEvidence, time: float) -> None:
@@ -145,7 +145,7 @@ class Tracker:
         elif not self._shows_start(sight):
             return
         self._sight = sight
-        self.beam = [with_lesson(reading, sight) for reading in self.beam]
+        self.beam = [with_lesson(reading.having_seen(sight), sight) for reading in self.beam]
 
     def _shows_start(self, sight: Sight) -> bool:
         disputed = squares_in(sight.disputed(self.best.step.pieces))

@@ -96,6 +96,23 @@ def test_a_faint_capture_with_the_kind_misread():
     assert table.log == f"{OPENING_LOG} R4:e4d5"
 
 
+@pytest.mark.parametrize("quiet_looks", [0, 1])
+def test_a_piece_that_moved_under_a_resting_hand_moves_on_from_there(quiet_looks):
+    table, hand = Table(None, game="chess", fen="1r3k2/4R3/8/8/8/8/8/K7 w"), "d7 e7 f7 e6 f6"
+    for _ in range(quiet_looks):
+        table.see_board(hidden=hand)
+    table.shift("e7f7", "f8e8").see_board(hidden=hand).play("f7h7 b8b5").wait(3)
+    assert (table.log, table.flags) == ("e7f7 f8e8 f7h7 b8b5", [])
+
+
+@pytest.mark.parametrize(("cards", "game"), [(("", ""), "chess"), (("R2", "R7"), "uno-chess")])
+def test_a_reply_to_a_move_that_a_hand_still_hides_is_not_out_of_turn(cards, game):
+    table, hand = Table("R5" if cards[0] else None, game=game), "a1 b1 a2 b2 c2 a3 b3 c3 a4 b4"
+    for card, move in zip(cards, ("a2a4", "e7e5"), strict=True):
+        assert table.play(card).shift(move).see_board(hidden=hand).wait(5).alarms == []
+    assert table.see_board().followed and table.flags == []
+
+
 def test_a_move_onto_a_hidden_square():
     table = Table().play("R2").shift("e2e4").see_board(hidden="e3 e4 d4 f4").see_board()
     assert table.log == "R2:e2e4"
