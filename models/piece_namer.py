@@ -53,7 +53,7 @@ def make(
     path: Path,
     pretrained: bool = True,
 ) -> None:
-    """The left-out sources join halfway, when the validation weights have been written."""
+    """The left-out sources join a quarter of the way in, when the validation weights have been written."""
     network = PieceNet(pretrained)
     sources = [real[name] for name in real if name not in LEFT_OUT_SOURCES]
 
@@ -68,9 +68,9 @@ def make(
         labels = torch.tensor([label for _, label in batch])
         return nn.functional.cross_entropy(logits.float(), labels, label_smoothing=0.01)
 
-    train("piece-namer", network, loss_of_batch, steps, rate=2e-4, pause_at=steps // 2)
-    if not (halfway := validation_weights() / "piece-namer.onnx").exists():
-        _export(network, halfway)
+    train("piece-namer", network, loss_of_batch, steps, rate=2e-4, pause_at=steps // 4)
+    if not (early := validation_weights() / "piece-namer.onnx").exists():
+        _export(network, early)
     sources = list(real.values())
     train("piece-namer", network, loss_of_batch, steps, rate=2e-4)
     _export(network, path)

@@ -71,7 +71,7 @@ def _real_close_ups(names: Iterable[str], every: int = 1) -> dict[str, list[Exam
 def _train_piece_namer(path: Path) -> None:
     rendered = cached("rendered-close-ups", partial(_rendered_close_ups, 3000, 120))
     real = cached("real-close-ups", partial(_real_close_ups, TRAINING_GAMES + TRAINING_PIECE_SETS))
-    piece_namer.make(rendered, real, steps=3200, path=path)
+    piece_namer.make(rendered, real, steps=6400, path=path)
 
 
 def _smoke() -> None:
@@ -85,7 +85,7 @@ def _smoke() -> None:
         real = [_real(name, every=40) for name in (TRAINING_GAMES[0], TRAINING_PIECE_SETS[0])]
         squares.make(_rendered(0, 12, 1), real, steps=4, path=paths[2], pretrained=False)
         close_ups = _real_close_ups((TRAINING_GAMES[0], TRAINING_PIECE_SETS[0]), every=80)
-        piece_namer.make(_rendered_close_ups(2, 1), close_ups, 2, paths[3], pretrained=False)
+        piece_namer.make(_rendered_close_ups(2, 1), close_ups, 4, paths[3], pretrained=False)
         for path in paths:
             size = CLOSE_UP_SIZE if path == paths[3] else READER_SIZE
             images = np.random.default_rng(0).random((2, 3, *size[::-1]), "f4")

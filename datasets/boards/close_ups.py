@@ -23,7 +23,7 @@ from datasets.boards.variation import recoloured
 from datasets.camera import graded, lit, recorded
 from datasets.painting import Random, log_uniform, pick, rotation
 from datasets.surfaces import surface
-from vision.board.close_ups import CLOSE_UP_SIZE, point_under_camera, windows
+from vision.board.close_ups import CLOSE_UP_SIZE, Viewpoint, viewpoint_of, windows
 from vision.board.view import BOARD, COLUMNS, LEFT, OFF_BOARD, ROWS, TOP
 from vision.geometry import Array, Image, Quad, cut_out, project, rectangle
 
@@ -65,7 +65,7 @@ class RenderedCloseUps:
         # A real camera's place is only estimated.
         under_camera = eye[:2] - (LEFT, TOP) + rng.normal(0, pick(rng, (0.4, 0.8, 2)), 2)
         corners = project(lens.homography, _CORNERS)
-        return list(_examples(rng, image, corners, under_camera, labels[BOARD].ravel()))
+        return list(_examples(rng, image, corners, Viewpoint(under_camera), labels[BOARD].ravel()))
 
     def _pieces(
         self,
@@ -92,7 +92,7 @@ def real_close_ups(name: str, every: int = 1) -> list[Example]:
     return [
         example
         for image, corners, cells in labelled_boards(name, every)
-        for example in _examples(rng, image, corners, point_under_camera(image, corners), cells)
+        for example in _examples(rng, image, corners, viewpoint_of(image, corners), cells)
     ]
 
 
@@ -112,13 +112,13 @@ def varied(rng: Random, image: Image, real: bool) -> Image:
 
 
 def _examples(
-    rng: Random, image: Image, corners: Quad, under_camera: Array, cells: Array
+    rng: Random, image: Image, corners: Quad, viewpoint: Viewpoint, cells: Array
 ) -> Iterator[Example]:
     """Fewer pawns than there are, and empty squares mostly where a neighbour could mislead."""
     crowding = cv2.blur((cells > 0).reshape(8, 8).astype("f4"), (3, 3)).ravel()
     chances = np.where(cells == 0, 0.02 + 0.45 * crowding, np.where(cells % 6 == 1, 0.55, 1))
     kept = rng.random(64) < chances
-    for window, content in zip(windows(corners, under_camera)[kept], cells[kept], strict=True):
+    for window, content in zip(windows(corners, viewpoint)[kept], cells[kept], strict=True):
         yield cut_out(image, window, _INNER, _STORED_SIZE), int(content)
 
 

@@ -13,6 +13,7 @@ from referee.evidence import CONTENTS
 from referee.judge import placement_of
 from vision import network
 from vision.board.change import Squares
+from vision.board.close_ups import viewpoint_of
 from vision.board.learning import TableLooks
 from vision.board.orientation import agreement, by_royals
 from vision.board.reader import SIDES, as_contents, read_cells
@@ -62,6 +63,14 @@ def test_the_far_edge_goes_to_the_top_however_the_camera_is_turned():
 def test_one_photo_gives_the_position_whichever_way_up(demo_frame, turns):
     sight = see_board(np.rot90(demo_frame(BEFORE), turns).copy())
     assert sides(sight.placement) == sides(START)
+
+
+def test_the_camera_is_placed_alike_in_a_picture_that_was_squashed_square(demo_frame):
+    image = demo_frame(BEFORE)
+    [cells], (height, width) = find_boards(image), image.shape[:2]
+    squashed = viewpoint_of(image[:, :height], cells.corners * (height / width, 1))
+    assert squashed.widening == pytest.approx(width / height)
+    assert squashed.under_camera == pytest.approx(viewpoint_of(image, cells.corners)[0], abs=0.1)
 
 
 def test_a_move_changes_its_two_squares_and_dimming_the_lamp_none(demo_frame):

@@ -1,15 +1,14 @@
-"""A close look at single squares. It names kinds far better than the square reader, and slowly."""
+"""A close look at single squares. It is slow, and its errors are not the square reader's."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from vision import network
-from vision.board.close_ups import close_up, point_under_camera, windows
+from vision.board.close_ups import close_up, viewpoint_of, windows
 from vision.board.reader import SIDES
 from vision.geometry import Array, Image, Quad
 
-_READER_WEIGHT = 0.4
 _FLOOR = 1e-3
 _AT_A_TIME = 4  # Keeps the network's working memory small.
 
@@ -18,15 +17,13 @@ def named_closely(image: Image, corners: Quad, contents: Array, chosen: Array) -
     """`contents`, with a second opinion on the `chosen` squares. `corners` start at a1."""
     if not chosen.any():
         return contents
-    outlines = windows(corners, point_under_camera(image, corners))[chosen]
+    outlines = windows(corners, viewpoint_of(image, corners))[chosen]
     logits = [
         _logits([close_up(image, outline) for outline in outlines[start : start + _AT_A_TIME]])
         for start in range(0, len(outlines), _AT_A_TIME)
     ]
     close, far = network.softmax(np.vstack(logits)), contents[chosen]
-    # The reader sees the whole board, and so knows better which army is the light one.
-    sides = _pooled(far @ SIDES, close @ SIDES, 1)
-    kinds = _pooled(kinds_of(close), kinds_of(far), _READER_WEIGHT)
+    sides, kinds = _pooled(far @ SIDES, close @ SIDES), _pooled(kinds_of(far), kinds_of(close))
     refined = contents.copy()
     refined[chosen] = with_kinds(sides, kinds)
     return refined
@@ -49,5 +46,6 @@ def _logits(close_ups: list[Image]) -> Array:
     return np.asarray(logits.reshape(2, len(close_ups), -1).mean(axis=0))
 
 
-def _pooled(first: Array, second: Array, second_weight: float) -> Array:
-    return network.softmax(np.log(first + _FLOOR) + second_weight * np.log(second + _FLOOR))
+def _pooled(first: Array, second: Array) -> Array:
+    """An equal say did best on sources that neither network had seen."""
+    return network.softmax(np.log(first + _FLOOR) + np.log(second + _FLOOR))
