@@ -53,7 +53,7 @@ def make(
     path: Path,
     pretrained: bool = True,
 ) -> None:
-    """The left-out sources join a quarter of the way in, when the validation weights have been written."""
+    """The left-out sources join a quarter of the way in, once validation weights are written."""
     network = PieceNet(pretrained)
     sources = [real[name] for name in real if name not in LEFT_OUT_SOURCES]
 

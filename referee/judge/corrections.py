@@ -7,34 +7,21 @@ from collections.abc import Iterator
 
 import chess
 
-from referee.judge import costs
-from referee.judge.placement import EMPTY, SIDE_OF, content_of, fen_of, squares_in
+from referee.judge import costs, guesses
+from referee.judge.placement import EMPTY, SIDE_OF, fen_of, squares_in
 from referee.judge.sight import Sight
 from referee.judge.steps import Step
 
-_KINDS = (chess.QUEEN, chess.KNIGHT, chess.ROOK, chess.BISHOP, chess.PAWN, chess.KING)
 _MOST_RELOCATIONS = 4
 
 
 def excuses(step: Step, move: chess.Move, before: Sight) -> Iterator[Step]:
-    """The piece's kind was a guess, or what blocks its way had long looked absent or elsewhere."""
+    """A kind was a guess, or what blocks the way had long looked absent or elsewhere."""
     board, origin = step.state.board, move.from_square
     if board.color_at(origin) != board.turn:
         return
-    if step.guessed & chess.BB_SQUARES[origin]:
-        for kind in _KINDS:
-            pieces = step.pieces.copy()
-            if chess.KING in (kind, board.piece_type_at(origin)):
-                # A side keeps its one king, so the kind is exchanged with another guess.
-                wanted = step.guessed & board.pieces_mask(kind, board.turn)
-                if not wanted:
-                    continue
-                pieces[chess.lsb(wanted)] = pieces[origin]
-            pieces[origin] = content_of(kind, board.turn)
-            corrected = step.corrected(fen_of(pieces), before.time, costs.CORRECTION)
-            if move in corrected.legal_moves:
-                yield corrected
-                return
+    if step.guessed:
+        yield from guesses.mended(step, move, before)
     blockers = list(chess.scan_forward(chess.between(origin, move.to_square) & board.occupied))
     absent = before.side_chances[blockers, EMPTY] > 1 - costs.DISPUTED_BELOW
     if blockers and absent.all() and not before.hidden[blockers].any():

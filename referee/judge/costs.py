@@ -106,6 +106,7 @@ STILL_PACKING_UP = 0.5  # Less than a move, since some pieces go home by one.
 PLAY_WHILE_PACKING = 4.0
 PACKING_MISFIT = 4.0
 CORRECTION = 4.0
+GUESS_MENDED = 2.5
 RIVAL_HOLDS_OFF_RESYNC = 4.0
 RECOVERY_LEAD = 1.0
 

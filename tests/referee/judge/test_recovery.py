@@ -1,6 +1,7 @@
 """When the table and the record part ways, the judge says so and catches up."""
 
 import chess
+import pytest
 
 from referee.events import Start
 from referee.evidence import Observation
@@ -131,6 +132,19 @@ def test_four_quick_moves_are_worked_out_and_their_order_asked_for():
     table = Table(None, game="chess").play("e2e3 g7g6&e1e2&c7c5&b2b3").wait(2)
     assert (table.followed, table.view.state.turn_count, table.flags) == (True, 5, [])
     assert table.view.question.turn in (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("misread", "moves"),
+    [
+        ("5bk1/R7/8/8/4KPPP/q2N4/2p5/8 w", "a7a8 c2c4 e4d5 c4c3 d3e5"),  # The pawn is a rook.
+        ("R5r1/8/6p1/7p/p4N2/2b3P1/k4P1P/5K2 b", "g8h7 a8a7 h7h6"),  # King and rook exchanged.
+        ("4k3/p7/8/8/1q6/8/7P/4K3 w", "h2h3 a7a6 h3h4"),  # What gives check is no queen.
+    ],
+)
+def test_a_misread_kind_accuses_nobody_in_a_game_picked_up_midway(misread, moves):
+    table = Table(None, game="chess", fen=misread, midway=True).play(moves)
+    assert (table.log.replace("position ", ""), table.flags) == (moves, [])
 
 
 def test_a_game_picked_up_midway_lets_either_side_start_and_mends_a_misread_kind():
