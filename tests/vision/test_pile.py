@@ -1,5 +1,6 @@
 """The pile, through the shipped weights."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -44,6 +45,20 @@ def test_a_small_card_is_read_at_any_angle(with_cards, code):
 @pytest.mark.parametrize("code", ["P3", "T+5", "OE", "VF", "B+1"])
 def test_uno_flip_is_read_on_both_sides(with_cards, code):
     assert str(see_card(with_cards((code, 300, 200, 1.0)), FLIP_FACES).card) == code
+
+
+def test_a_card_seen_from_low_down_is_found_and_followed(with_cards):
+    squash = np.array([[1.3, 0, 0], [0, 0.55, 80]])
+    board = BOARD @ squash[:, :2].T + squash[:, 2]
+    for angle in np.linspace(0.2, 3, 8):
+        pile, cards = (
+            PileWatcher(CLASSIC_FACES),
+            [("R4", 480, 200, angle), ("G7", 486, 206, -angle)],
+        )
+        for count in (1, 2):
+            image = cv2.warpAffine(with_cards(*cards[:count]), squash, (830, 400))
+            [seen] = pile.look(Frame(image, count, True), board, roam=True)
+            assert str(next(iter(seen.top))) == cards[count - 1][0]
 
 
 def test_a_back_or_a_bare_table_is_no_card(with_cards):

@@ -39,7 +39,7 @@ def windows(corners: Quad, viewpoint: Viewpoint) -> Array:
     up = np.einsum("ni,nij->nj", _MIDDLES - viewpoint.under_camera + 1e-3, steps)
     down = -up / np.linalg.norm(up, axis=1, keepdims=True)
     axes = np.stack([down[:, ::-1] * (1, -1), down], axis=1) * scales[:, None, None]
-    return np.asarray(feet[:, None] + (rectangle(*CLOSE_UP_SIZE) - _FOOT) @ axes) / widened
+    return np.asarray((feet[:, None] + (rectangle(*CLOSE_UP_SIZE) - _FOOT) @ axes) / widened)
 
 
 def close_up(image: Image, window: Quad) -> Image:

@@ -16,7 +16,7 @@ _CLOSE_UP = 160
 _BEST_LENGTH = 88
 """The network knows cards from half this length to one and a half times it."""
 _LARGEST_SEARCH = 1920
-_LEAST_SCORE = 0.15
+_LEAST_SCORE, _MOST_CARDS = 0.15, 8
 _HEAD_ON = np.eye(2)
 
 
@@ -35,10 +35,13 @@ class Found:
         return float(side_lengths(self.outline).max())
 
 
-def search(image: Image, most: int = 8) -> list[Found]:
-    """Cards of any size, anywhere in the picture, the surest first."""
+def search(image: Image, *, slanted: bool = False) -> list[Found]:
+    """Cards of any size, anywhere in the picture, the surest first.
+
+    A closer look may lose a `slanted` card, which is then kept as it was first found.
+    """
     found = [card for scale in _scales(image) for card in _at_scale(image, scale)]
-    closer = (look_near(image, card) for card in _distinct(found)[:most])
+    closer = (look_near(image, card) or [card] * slanted for card in _distinct(found)[:_MOST_CARDS])
     return _distinct([cards[0] for cards in closer if cards])
 
 

@@ -11,7 +11,7 @@ from referee.evidence import Card
 from vision.cards import finder
 from vision.cards.landing import Snapshot
 from vision.cards.reader import Reading, read_on_table
-from vision.geometry import Image, Quad, side_lengths
+from vision.geometry import Image, Quad, side_lengths, slant_at
 
 REACH = 0.9
 """How far from the last card the next may land, in card lengths."""
@@ -23,7 +23,7 @@ def face_up(image: Image, board: Quad, deck: Collection[Card]) -> list[Reading]:
     smallest, largest = np.array(_CARD_IN_SQUARES) * side_lengths(board).max() / 8
     readings = [
         read_on_table(image, found, deck, board)
-        for found in finder.search(image)
+        for found in finder.search(image, slanted=True)
         if smallest < found.length < largest
         and cv2.pointPolygonTest(board.astype("f4"), found.centre.tolist(), False) < 0
     ]
@@ -38,8 +38,11 @@ def on_top_of(
     others: Sequence[Snapshot] = (),
 ) -> Reading | None:
     """The top card in that place now. `others` are cards known to lie nearby."""
-    nearby = finder.look_near(image, last.reading.found, REACH)[:3]
-    readings = (read_on_table(image, found, deck, board) for found in nearby)
+    place = last.reading.found
+    nearby = finder.look_near(image, place, REACH) or finder.look_near(
+        image, place, REACH, slant_at(board, place.centre)
+    )
+    readings = (read_on_table(image, found, deck, board) for found in nearby[:3])
     changes = last.changes(image)
 
     def uppermost(reading: Reading) -> float:
