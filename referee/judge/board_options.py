@@ -129,6 +129,13 @@ class BoardChange:
             shown = stages[self.table[SQUARES, stages].argmin(axis=0), SQUARES]
             if not np.array_equal(shown, goal) and not np.array_equal(shown, step.pieces):
                 yield self._showing(shown, costs.HALF_DONE)
+        if reversing and step.turn and (move := step.turn.move):
+            # The piece is being slid back, and has paused.
+            for pause in chess.scan_forward(chess.between(move.from_square, move.to_square)):
+                shown = step.pieces.copy()
+                shown[move.to_square], shown[pause] = EMPTY, shown[move.to_square]
+                still = np.array_equal(shown, self.reading.shown)
+                yield self._showing(shown, 0 if still else costs.HALF_DONE)
 
     # A turn is taken
 

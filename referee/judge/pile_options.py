@@ -82,6 +82,10 @@ class PileChange:
     def _first_seen(self, reading: Reading) -> Iterator[Option]:
         if reading.step.parent is None:
             yield from with_first_card(reading, self.landing)
+            if self.landing.time - reading.began > costs.FIRST_CARD_IS_LATE:
+                # The card that started the pile was never found, and this one was played on it.
+                missed = reading.plus(costs.FIRST_CARD_MISSED)
+                yield replace(missed, pile=(self.landing,), pending=self.landing)
             return
         # Play began out of sight: this card is the last turn's, or the coming one's.
         seen = replace(reading, pile=(self.landing,))

@@ -55,6 +55,14 @@ class Reading:
     def lost(self) -> bool:
         return bool((self.shown == UNKNOWN).any())
 
+    @property
+    def began(self) -> float:
+        """When the board was first seen."""
+        lesson = self.lesson
+        while lesson and lesson.earlier:
+            lesson = lesson.earlier
+        return lesson.time if lesson else np.inf
+
     def set_up_again(self, sight: Sight) -> bool:
         """Whether the table has left the game for its starting position."""
         if sight.disputed(self.step.pieces).sum() < costs.RESYNC_SQUARES:

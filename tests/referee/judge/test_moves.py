@@ -113,6 +113,11 @@ def test_a_reply_to_a_move_that_a_hand_still_hides_is_not_out_of_turn(cards, gam
     assert table.see_board().followed and table.flags == []
 
 
+def test_an_undo_that_pauses_on_the_way_back_does_not_shorten_the_move():
+    table = Table().play("R2 e2e4 RR e4e3")
+    assert table.see(table.board(), pause=0.5).play("e3e2").log == "R2:e2e4 RR:undo"
+
+
 def test_a_move_onto_a_hidden_square():
     table = Table().play("R2").shift("e2e4").see_board(hidden="e3 e4 d4 f4").see_board()
     assert table.log == "R2:e2e4"

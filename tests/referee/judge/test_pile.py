@@ -10,6 +10,12 @@ def test_the_first_card_may_be_seen_after_the_board():
     assert (str(table.view.record.start.first_card), table.log) == ("G2", "R2:e2e4")
 
 
+def test_a_card_that_is_first_seen_late_may_have_been_played():
+    table = Table(None).wait(5).play("R2 e2e4 R7 e7e5")
+    assert (table.view.record.start.first_card, table.log) == (None, "R2:e2e4 R7:e7e5")
+    assert Table(None).wait(5).play("G2 R2 e2e4 R7 e7e5").log == "R2:e2e4 R7:e7e5"
+
+
 def test_cards_are_unseen_until_the_pile_is_found():
     table = Table(None).play("e2e4 e7e5").see_pile("R7", 0.0).play("R1 g1f3")
     assert (table.log, table.flags) == ("?:e2e4 ?:e7e5 R1:g1f3", [])
