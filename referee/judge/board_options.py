@@ -260,7 +260,9 @@ class BoardChange:
         steps = (self._step(first, action, card, cost) for card, cost in _labels(first))
         if step := next(filter(None, steps), None):
             between = replace(self.reading, step=step, pending=first.pending)
-            missed = costs.CARD_MISSED_WITH_ITS_MOVE
+            # The card that shows was played last, unless its twin went by unseen.
+            seen = first.landing is not None and not first.landing.missed
+            missed = costs.CARD_MISSED_WITH_ITS_MOVE + costs.TWIN * seen
             for second in openings.next_turns(between, self.sight.time, missed):
                 cost = first.cost + second.cost
                 yield self._deferred(second._replace(cost=cost, lawful_only=True))

@@ -74,3 +74,7 @@ def test_a_card_may_have_gone_by_while_the_pile_was_out_of_sight():
     after_a_gap = PileEvidence({Card.parse("G1"): 0.99}, landed=0.97, unwatched=6)
     table = Table().play("R2 e2e4").see(pile=after_a_gap).play("g1f3")
     assert (table.log, table.flags) == ("R2:e2e4 ?:-- G1:g1f3", [])
+
+
+def test_the_card_that_shows_after_two_unseen_turns_belongs_to_the_second():
+    assert Table("R1").play("R5&e2e4&e7e5").log == "?:e2e4 R5:e7e5"
