@@ -13,7 +13,7 @@ from referee.evidence import Card
 from referee.judge import actions, corrections, costs, openings
 from referee.judge.actions import Action, cost_of
 from referee.judge.openings import Opening
-from referee.judge.placement import EMPTY, SQUARES, UNKNOWN, Costs, Pieces, pieces_of
+from referee.judge.placement import EMPTY, SQUARES, UNKNOWN, Costs, Pieces, bitboard_of, pieces_of
 from referee.judge.reading import Reading
 from referee.judge.search import Deferred, Option
 from referee.judge.sight import Sight
@@ -218,7 +218,7 @@ class BoardChange:
         if reading.step.decided:
             return
         yield Deferred(least + costs.CORRECTION + costs.MOVE, self._after_a_relocation)
-        if unexplained < _SQUARES_OF_TWO_MOVES and not reading.step.moves_within(self.sight.hidden):
+        if unexplained < _SQUARES_OF_TWO_MOVES and not self._may_answer_a_hidden_move():
             return
         firsts = list(openings.next_turns(reading, now, costs.CARD_MISSED_WITH_ITS_MOVE))
         if reading.step.passed:
@@ -233,6 +233,12 @@ class BoardChange:
             if has_cards or unexplained > _SQUARES_OF_FOUR_MOVES:
                 further = 1
             yield Deferred(least, partial(self._several_moves, first, further))
+
+    def _may_answer_a_hidden_move(self) -> bool:
+        step, board = self.reading.step, self.reading.step.state.board
+        emptied = bitboard_of(self.table.argmin(axis=1) == EMPTY)
+        replied = emptied & board.occupied_co[not board.turn]
+        return bool(replied and step.moves_within(self.sight.hidden))
 
     def _after_a_relocation(self) -> Iterator[Option]:
         usual = next(openings.next_turns(self.reading, self.sight.time, costs.CARD_MISSED))

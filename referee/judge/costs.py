@@ -93,7 +93,7 @@ WAITING_AFTER_LAST_CARD = 1.5
 
 # When the table and the record differ
 DISPUTED_BELOW = 0.1  # The probability of the record's occupancy and side on a square.
-SWAP_LEAD = 0.7  # King and queen must each look about four times more like the other.
+SWAP_LEAD = 1.0  # How much better king and queen must fit each other's squares, both together.
 WRONG_START_SQUARES = 6
 RESYNC_SQUARES = 4  # With fewer, the table is believed only about one piece on another square.
 RESYNC_ALL_SQUARES = 8  # With this many, squares that came to differ one by one count too.

@@ -35,7 +35,7 @@ def royals_swapped(pieces: Pieces, sight: Sight) -> Doubt | None:
             leads = (
                 sight.looks[[one, other], [king, queen]] - sight.looks[[one, other], [queen, king]]
             )
-            if leads.min() > costs.SWAP_LEAD:
+            if leads.sum() > costs.SWAP_LEAD:
                 swapped += [one, other]
     names = _names(sorted(swapped))
     return Doubt(f"King and queen look swapped. Check {_listed(names)}.", names) if names else None
