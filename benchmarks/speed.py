@@ -29,7 +29,7 @@ from vision.sources import Frame, open_source
 
 _SEED, _RATE, _SECONDS = 2000, 30, 120
 _STILL_SECONDS = 30
-_PASSES, _FLAT = 10, 1.1
+_PASSES, _FLAT = 10, 1.02
 
 
 def figures() -> Iterator[Figure]:
@@ -121,7 +121,8 @@ def _watching_a_still_table(video: Path) -> Figure:
 
 def _peak_memory(video: Path) -> Figure:
     command = [sys.executable, "-m", memory.__name__, str(video), str(_PASSES)]
-    first, *_, last = map(float, subprocess.check_output(command).split())
-    measured = f"{first:.0f} MB, and {last:.0f} MB after {_PASSES} times as long"
-    met = last <= min(400, _FLAT * first)
+    first, second, *_, last = map(float, subprocess.check_output(command).split())
+    measured = f"{first:.0f} MB; {second:.0f} after 2 passes, {last:.0f} after {_PASSES}"
+    # The second pass is the first to reopen the file, and the peak steps up there once.
+    met = last <= min(400, _FLAT * second)
     return Figure("Peak memory", SIMULATED, measured, "400 MB, flat", met)
