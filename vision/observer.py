@@ -87,6 +87,8 @@ class Observer:
         if first_sight and frame.at_rest:
             self._board_rest.looked()
         board = self._board.report(frame) if first_sight else self._look_at_board(frame)
+        if self._pile and board and not cards and sum(each > 0.5 for each in board.changed) > 1:
+            self._pile.piece_moved()
         if board or cards:
             self.advice = tuple(advice_on(frame.image, self._board.corners, self.pile_corners))
             self.advice += (FAINT_PIECES,) if self._board.faint.any() else ()

@@ -213,7 +213,7 @@ class BoardChange:
         if not unexplained:
             return
         least = self.least + reading.step.cost
-        missed = costs.CARD_MISSED if reading.pile else costs.CARD_MISSED_AGAIN
+        missed = costs.CARD_MISSED if reading.sees_cards else costs.CARD_MISSED_AGAIN
         yield Deferred(least + missed, self._after_a_pass)
         if reading.step.decided:
             return

@@ -88,6 +88,7 @@ UNSEEN_DRAW_TWO = 2.0
 CARD_MISSED = 6.5
 CARD_MISSED_AGAIN = 2.0
 CARD_MISSED_WITH_ITS_MOVE = 3.0
+CARDS_MISSED_WHEN_BLIND = 3  # A count: after so many in a row, the pile is not being seen.
 CARD_WHILE_UNWATCHED = (7.0, 3.0, 0.5)  # For a pile that was out of sight for UNWATCHED seconds.
 WAITING_AFTER_LAST_CARD = 1.5
 

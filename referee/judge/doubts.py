@@ -14,6 +14,10 @@ _MOST_NAMED = 8
 
 SET_UP_AGAIN = Doubt("The pieces are back on their starting squares. Start a new game to go on.")
 PACKING_UP = Doubt("The pieces seem to be going back in place or away. That is not being recorded.")
+CARDS_NOT_SEEN = Doubt(
+    "No card was seen for the last few turns, so they were not checked against one. "
+    "Keep the pile in view, and other cards face down."
+)
 PICKED_UP_MIDWAY = Doubt("The position was read from the table. Check it against the board here.")
 
 

@@ -36,11 +36,11 @@ def next_turns(reading: Reading, now: float, missed_cost: float) -> Iterator[Ope
             yield Opening(step, None)
         return
     missed = Landing(now, missed=True)
-    if pending or (reading.pile and not step.decided):
+    if pending or (reading.sees_cards and not step.decided):
         yield Opening(step, pending)
     if step.state.ending:
         return
-    if not reading.pile:
+    if not reading.sees_cards:
         yield Opening(step, missed)
         return
     if step.landings and step.landings[0].missed:
@@ -77,7 +77,7 @@ def after_a_pass(reading: Reading, now: float) -> Iterator[Opening]:
         return
     missed = Landing(now, missed=True)
     passed = step.then(Turn(UNSEEN), (missed,), now)
-    if not reading.pile:
+    if not reading.sees_cards:
         yield Opening(passed, missed, costs.CARD_MISSED_AGAIN, lawful_only=True)
     elif pending:
         yield Opening(passed, pending, costs.CARD_MISSED, lawful_only=True)

@@ -56,6 +56,13 @@ class Reading:
         return bool((self.shown == UNKNOWN).any())
 
     @property
+    def sees_cards(self) -> bool:
+        """Whether a card that is played would be seen."""
+        if self.pending:
+            return True
+        return bool(self.pile) and self.step.cards_missed < costs.CARDS_MISSED_WHEN_BLIND
+
+    @property
     def began(self) -> float:
         """When the board was first seen."""
         lesson = self.lesson

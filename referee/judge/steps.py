@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 import chess
 
@@ -72,6 +73,13 @@ class Step:
         state = self.state
         king_taken = isinstance(state, UnoChess) and state.captured_king is not None
         return king_taken or state.ending is not None
+
+    @property
+    def cards_missed(self) -> int:
+        """How many turns in a row, up to this one, have a card that was not seen to land."""
+        turns = (step for step in self.backwards() if step.turn)
+        missed = takewhile(lambda step: step.landings and step.landings[0].missed, turns)
+        return sum(1 for _ in missed)
 
     def moves_within(self, squares: Mask) -> list[chess.Move]:
         """The legal moves that begin and end on these squares."""

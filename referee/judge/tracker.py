@@ -97,6 +97,8 @@ class Tracker:
         if isinstance(step.event, SetPosition) and step.parent:
             changed = squares_in(step.pieces != step.parent.pieces)
             found.append(doubts.resynced(changed) if changed else None)
+        if self.best.pile and not self.best.sees_cards:
+            found.append(doubts.CARDS_NOT_SEEN)
         disputed = squares_in(self._disputes.standing(now))
         if disputed and self.best.set_up_again(self._sight):
             found.append(doubts.SET_UP_AGAIN)

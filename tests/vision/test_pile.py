@@ -110,6 +110,28 @@ def test_a_card_shown_before_the_pile_is_turned_up_gives_way_to_it(reports, stay
     assert seen == [("B2", False), ("", False), ("R5", False), ("G7", True)]
 
 
+def test_a_false_landing_that_goes_away_does_not_settle_where_the_pile_is(reports):
+    loose, over_it = ("B2", 560, 330, 1.0), ("B5", 563, 327, 0.4)
+    table = [loose, FIRST]
+    reported = reports(table, [*table, over_it], table, [*table, SECOND])
+    assert tops(reported) == [[], ["B2", "B5"], ["B2"], ["", "R5", "G7"]]
+
+
+def test_a_pile_that_gets_no_cards_while_pieces_move_is_given_up(with_cards):
+    pile, table = PileWatcher(CLASSIC_FACES), [("B2", 560, 330, 1.0), ("B5", 563, 327, 0.4), FIRST]
+
+    def tops_after(*cards):
+        seen = pile.look(Frame(with_cards(*cards), 0, True), BOARD, roam=True)
+        return [str(next(iter(each.top), "")) for each in seen]
+
+    assert (tops_after(*table[:1]), tops_after(*table[:2])) == (["B2"], ["B5"])
+    assert tops_after(*table) == tops_after(*table, SECOND) == []
+    for _ in range(3):
+        pile.piece_moved()
+    assert tops_after(*table) == []
+    assert tops_after(*table, SECOND) == ["", "R5", "G7"]
+
+
 def test_a_lifted_pile_is_found_again_somewhere_else(reports):
     reported = reports([SECOND], [SECOND, FIRST], [], [("R5", 560, 70, 1.0)], photos=False)
     assert tops(reported)[2:] == [[""], ["R5"]]

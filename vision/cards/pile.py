@@ -17,19 +17,24 @@ PILE_HIDDEN = "The top card of the pile cannot be seen."
 
 _SECONDS_TO_SETTLE_ELSEWHERE = 4.0
 _REMEMBERED, _MOST_LOOSE = 3, 16
+_MOST_MOVES_WITHOUT_A_CARD = 3  # A castling or a slide with a pause is seen as two.
 _LIKELY, _SURE_LANDING = 0.002, 0.8
 
 
 class PileWatcher:
     def __init__(self, deck: Collection[Card]) -> None:
         self.problem = NO_PILE
-        self.played_on = False
-        """Until then the pile is a guess: a card shown while dealing looks just the same."""
+        self._cards_played = self._moves_since_a_card = 0
         self._deck = deck
         self._history: list[Snapshot] = []
         """The pile after each of its last few cards."""
         self._loose: list[Snapshot] = []
         self._stranger: tuple[Snapshot, float] | None = None
+
+    @property
+    def played_on(self) -> bool:
+        """Until then the pile is a guess: a card shown while dealing looks just the same."""
+        return self._cards_played > 0
 
     @property
     def corners(self) -> Quad | None:
@@ -48,6 +53,12 @@ class PileWatcher:
         if roam and self.problem and (moved := self._moved_pile(frame, board)):
             return self._follow(frame.image, moved, in_place=False)
         return seen
+
+    def piece_moved(self) -> None:
+        """If pieces keep moving and no card lands on a pile in plain view, it is the wrong one."""
+        self._moves_since_a_card += not self.problem
+        if self.played_on and self._moves_since_a_card >= _MOST_MOVES_WITHOUT_A_CARD:
+            self._cards_played, self._loose = 0, []
 
     def _look_in_place(self, image: Image, board: Quad) -> list[PileEvidence]:
         if self._history[-1].is_unchanged_in(image):
@@ -90,11 +101,14 @@ class PileWatcher:
         self.problem, self._stranger = "", None
         last = self._history[-1]
         landed = landed_on(last, image, reading, in_place)
-        self.played_on |= landed > _SURE_LANDING
         earlier = self._history[-2] if len(self._history) > 1 else None
         if earlier and earlier.reading.card == reading.card and earlier.is_unchanged_in(image):
             self._history[-2:] = [Snapshot.of(image, reading)]
+            # Fingers over a loose card can pass for a landing, until they leave.
+            self._cards_played = max(0, self._cards_played - 1)
             return [PileEvidence(_likely(reading), landed=0.05, taken_back=0.95)]
+        if landed > _SURE_LANDING:
+            self._cards_played, self._moves_since_a_card = self._cards_played + 1, 0
         kept = self._history if landed >= 0.5 else self._history[:-1]
         self._history = [*kept, Snapshot.of(image, reading)][-_REMEMBERED:]
         if landed < 0.03 and reading.card == last.reading.card:

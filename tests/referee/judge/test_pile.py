@@ -70,6 +70,20 @@ def test_a_pile_that_goes_out_of_sight():
     assert (table.log, table.flags) == ("R2:e2e4 ?:e7e5 ?:g1f3 ?:b8c6", [])
 
 
+def test_while_no_cards_are_seen_that_is_said_and_a_pass_is_no_fault():
+    table = Table().play("R2 e2e4 e7e5 g1f3 b8c6 g8f6")
+    assert (table.log, table.flags) == ("R2:e2e4 ?:e7e5 ?:g1f3 ?:b8c6 ?:-- ?:g8f6", [])
+    assert "No card was seen" in table.view.notices[0].message
+    assert not table.play("G4 d2d4").view.notices
+
+
+def test_the_pile_being_found_elsewhere_midway_accuses_nobody():
+    table = Table().play("e2e4 e7e5 g1f3").see_pile({}, 0.0)
+    table.see_pile("G7", 0.0).play("G2 b8c6 Y2 d2d4 Y7 g8f6")
+    assert table.flags == []
+    assert table.log == "?:e2e4 ?:e7e5 G7:g1f3 G2:b8c6 Y2:d2d4 Y7:g8f6"
+
+
 def test_a_discard_waits_for_the_opponent():
     table = Table().play("G3").wait(600)
     assert (table.log, str(table.view.pending_card)) == ("", "G3")
