@@ -1,16 +1,18 @@
 """The words for what the judge is unsure of."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import islice, product
 
 import chess
 
 from referee.judge import costs
 from referee.judge.placement import Pieces, content_of, squares_in
 from referee.judge.sight import Sight
+from referee.judge.steps import Step
 from referee.judge.view import Doubt
 
 _MOST_NAMED = 8
+_TURNS_MENTIONED = 3
 
 SET_UP_AGAIN = Doubt("The pieces are back on their starting squares. Start a new game to go on.")
 PACKING_UP = Doubt("The pieces seem to be going back in place or away. That is not being recorded.")
@@ -43,6 +45,15 @@ def royals_swapped(pieces: Pieces, sight: Sight) -> Doubt | None:
                 swapped += [one, other]
     names = _names(sorted(swapped))
     return Doubt(f"King and queen look swapped. Check {_listed(names)}.", names) if names else None
+
+
+def unseen_turn(last: Step) -> Doubt | None:
+    """A move that a Reverse took back meanwhile leaves nothing to work it out from."""
+    for step in islice(last.backwards(), _TURNS_MENTIONED):
+        if step.passed and step.landings and step.landings[0].missed:
+            number = step.state.turn_count
+            return Doubt(f"Turn {number} went by unseen, so it is recorded with no move.")
+    return None
 
 
 def table_differs(squares: Iterable[chess.Square]) -> Doubt:

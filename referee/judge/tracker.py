@@ -99,6 +99,8 @@ class Tracker:
             found.append(doubts.resynced(changed) if changed else None)
         if self.best.pile and not self.best.sees_cards:
             found.append(doubts.CARDS_NOT_SEEN)
+        elif self.best.pile:
+            found.append(doubts.unseen_turn(step))
         disputed = squares_in(self._disputes.standing(now))
         if disputed and self.best.set_up_again(self._sight):
             found.append(doubts.SET_UP_AGAIN)

@@ -1,5 +1,7 @@
 """Not every change of the pile is a play."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.referee.judge.table import Table
@@ -74,7 +76,15 @@ def test_while_no_cards_are_seen_that_is_said_and_a_pass_is_no_fault():
     table = Table().play("R2 e2e4 e7e5 g1f3 b8c6 g8f6")
     assert (table.log, table.flags) == ("R2:e2e4 ?:e7e5 ?:g1f3 ?:b8c6 ?:-- ?:g8f6", [])
     assert "No card was seen" in table.view.notices[0].message
-    assert not table.play("G4 d2d4").view.notices
+    assert not table.play("G4 d2d4 G1 a7a6").view.notices
+
+
+def test_a_move_made_and_reversed_out_of_sight_is_owned_up_to():
+    table = Table().play("R2 e2e4 R7 e7e5").wait(15)
+    table.see(pile=replace(table.landing("YR"), unwatched=15)).play("Y2 d2d4")
+    assert (table.log, table.flags) == ("R2:e2e4 R7:e7e5 ?:-- YR:-- Y2:d2d4", [])
+    assert "Turn 3 went by unseen" in table.view.notices[0].message
+    assert not table.play("Y7 d7d6").view.notices
 
 
 def test_the_pile_being_found_elsewhere_midway_accuses_nobody():
