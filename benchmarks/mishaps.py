@@ -18,7 +18,7 @@ from referee.log import to_json
 from referee.record import Record
 from vision.geometry import project
 
-_FIRST_SEED = 5000  # Lower ones are for development.
+_FIRST_SEED = 5100  # Lower ones are for development.
 _TURNS, _BEFORE = 5, 2
 MISHAPS = {
     "knock": "The camera is knocked",

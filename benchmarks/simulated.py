@@ -14,7 +14,7 @@ from datasets.simulator.scripts import random_game
 from referee.log import to_json
 
 _TURNS = 16
-_FIRST_SEED = 3000  # Lower ones are for development.
+_FIRST_SEED = 4000  # Lower ones are for development.
 
 
 class Refereed(NamedTuple):

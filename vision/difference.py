@@ -9,7 +9,8 @@ from vision.geometry import Array, Image
 
 _NOISE_FLOOR = 24
 """Added to every level, so that noise in the dark is not a large ratio."""
-_LOGARITHMS = np.log(np.arange(256, dtype="f4") + _NOISE_FLOOR)
+_STEP = np.float32(1 / 4096)  # Logarithms are 16-bit multiples of this, which is twice as fast.
+_LOGARITHMS = (np.log1p(np.arange(256) / _NOISE_FLOOR) / _STEP).round().astype("i2")
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -24,8 +25,8 @@ def difference(
     old, new = (cv2.LUT(cv2.blur(image, (2, 2)), _LOGARITHMS) for image in (before, after))
     ratios = new - old
     old += _light_change(ratios if lit_like is None else ratios[lit_like][:, None], local_light)
-    blue, green, red = cv2.split(cv2.max(_outside(new, old), _outside(old, new)))
-    return np.asarray(np.maximum(cv2.max(cv2.max(blue, green), red), 0))
+    blue, green, red = cv2.split(np.maximum(_outside(new, old), _outside(old, new), out=ratios))
+    return np.asarray(np.maximum(cv2.max(cv2.max(blue, green), red), 0) * _STEP)
 
 
 def _outside(values: Array, reference: Array) -> Array:

@@ -63,6 +63,8 @@ def cut_out(image: Image, quad: Quad, target: Quad, size: tuple[int, int]) -> Im
     matrix = homography(np.asarray(quad) - 0.5, target * detail - 0.5)
     large = (size[0] * detail, size[1] * detail)
     warped = cv2.warpPerspective(image, matrix, large, borderMode=cv2.BORDER_REPLICATE)
+    if detail == 4:  # OpenCV halves twice faster than it quarters once.
+        warped = resized(warped, 0.5)
     return warped if detail == 1 else cv2.resize(warped, size, interpolation=cv2.INTER_AREA)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from referee.evidence import CONTENTS
 from vision.board.change import Squares
@@ -19,6 +20,7 @@ _MOST_EXAMPLES = 400
 _SHARPNESS, _STRENGTH, _STEPS = 10.0, 25.0, 40
 # A correction to one kind of piece carries over to the others of its side.
 _SHARED = 0.5 * np.eye(len(CONTENTS)) + 0.5 * SIDES @ SIDES.T
+_THREAD_POOLS = ThreadpoolController()
 
 
 class TableLooks:
@@ -63,6 +65,11 @@ class TableLooks:
             self._lessons, self._stale = lessons, True
 
     def contents(self, squares: Squares | Cells) -> Array:
+        # After products of this size, BLAS's threads would spin on the cores the networks need.
+        with _THREAD_POOLS.limit(limits=1, user_api="blas"):
+            return self._corrected(squares)
+
+    def _corrected(self, squares: Squares | Cells) -> Array:
         if self._stale:
             self._fitted, self._stale = self._fit(), False
         if self._fitted is None:
