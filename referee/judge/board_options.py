@@ -97,7 +97,7 @@ class BoardChange:
         if step.settled(now) and not step.faults:
             return
         cost = costs.FAULT_PUT_RIGHT if step.has_stood(now) else costs.LAWFUL_MOVE_PUT_BACK
-        card_is_down = step.landings and not step.landings[0].missed and not reading.withdrawn
+        card_is_down = step.landings and not step.card_missed and not reading.withdrawn
         yield replace(
             self._showing(step.parent.pieces, cost),
             step=step.retracted(now),
@@ -170,8 +170,15 @@ class BoardChange:
         step = self._step(opening, action, card, cost)
         if step is not None:
             spent = self.reading.spent + opening.cost + cost_of(self.table, action.pieces)
-            taken = replace(self.reading, step=step, shown=step.pieces, spent=spent)
-            yield replace(taken, pending=opening.pending, withdrawn=False, packing=False)
+            yield replace(
+                self.reading,
+                step=step,
+                shown=step.pieces,
+                spent=spent,
+                pending=opening.pending,
+                withdrawn=False,
+                packing=False,
+            )
 
     def _step(
         self, opening: Opening, action: Action, card: Card | None, cost: float

@@ -50,7 +50,7 @@ def royals_swapped(pieces: Pieces, sight: Sight) -> Doubt | None:
 def unseen_turn(last: Step) -> Doubt | None:
     """A move that a Reverse took back meanwhile leaves nothing to work it out from."""
     for step in islice(last.backwards(), _TURNS_MENTIONED):
-        if step.passed and step.landings and step.landings[0].missed:
+        if step.passed and step.card_missed:
             number = step.state.turn_count
             return Doubt(f"Turn {number} went by unseen, so it is recorded with no move.")
     return None

@@ -33,8 +33,7 @@ def _without_check(
     if boards.is_legal(board, move):
         yield board
     elif board.is_pseudo_legal(move) and (king := board.king(board.turn)) is not None:
-        after = board.copy(stack=False)
-        after.push(move)
+        after = boards.after_move(board, move)
         checked = move.to_square if king == move.from_square else king
         suspects = after.attackers_mask(after.turn, checked) | chess.BB_SQUARES[king]
         for square in chess.scan_forward(suspects & guessed):

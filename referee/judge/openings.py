@@ -43,7 +43,7 @@ def next_turns(reading: Reading, now: float, missed_cost: float) -> Iterator[Ope
     if not reading.sees_cards:
         yield Opening(step, missed)
         return
-    if step.landings and step.landings[0].missed:
+    if step.card_missed:
         missed_cost = min(missed_cost, costs.CARD_MISSED_AGAIN)
     if pending and pending.time < now:
         missed_cost += costs.MOVE_AFTER_NEXT_CARD

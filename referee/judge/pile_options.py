@@ -169,7 +169,7 @@ class PileChange:
         step, now = before.step, self.landing.time
         reading = replace(before, pile=before.pile[:-1], pending=None)
         if before.pending is not None:
-            if step.passed and step.landings and not step.landings[0].missed:
+            if step.passed and step.landings and not step.card_missed:
                 # That turn ended only because this card landed.
                 yield replace(reading, step=step.retracted(now), pending=step.landings[0])
             else:

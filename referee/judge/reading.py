@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -60,7 +61,9 @@ class Reading:
         """Whether a card that is played would be seen."""
         if self.pending:
             return True
-        return bool(self.pile) and self.step.cards_missed < costs.CARDS_MISSED_WHEN_BLIND
+        turns = (step for step in self.step.backwards() if step.turn)
+        missed = sum(step.card_missed for step in islice(turns, costs.CARDS_MISSED_WHEN_BLIND))
+        return bool(self.pile) and missed < costs.CARDS_MISSED_WHEN_BLIND
 
     @property
     def began(self) -> float:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
 
 import chess
 
@@ -75,11 +74,9 @@ class Step:
         return king_taken or state.ending is not None
 
     @property
-    def cards_missed(self) -> int:
-        """How many turns in a row, up to this one, have a card that was not seen to land."""
-        turns = (step for step in self.backwards() if step.turn)
-        missed = takewhile(lambda step: step.landings and step.landings[0].missed, turns)
-        return sum(1 for _ in missed)
+    def card_missed(self) -> bool:
+        """Whether this turn has a card that was not seen to land."""
+        return bool(self.landings) and self.landings[0].missed
 
     def moves_within(self, squares: Mask) -> list[chess.Move]:
         """The legal moves that begin and end on these squares."""
