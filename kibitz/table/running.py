@@ -20,6 +20,7 @@ from kibitz.teaching.photos import cards_in_photo
 from referee.errors import InputError
 from referee.log import suffix, write_log
 from referee.log.turn_text import read_card
+from referee.record import keeping_steps
 from vision.errors import VisionError
 from vision.sources.pushed import Pushed
 from webui.cards import CardView
@@ -113,10 +114,11 @@ class RunningTable:
         state = self._state
         try:
             state.feed.start()
-            while not self._inbox.closed:
-                self._inbox.serve(_TICK_SECONDS, self._advance)
-                if state.fatal:
-                    raise state.fatal
+            with keeping_steps():
+                while not self._inbox.closed:
+                    self._inbox.serve(_TICK_SECONDS, self._advance)
+                    if state.fatal:
+                        raise state.fatal
         finally:
             self.stop()
             state.sitting.presenter.leave()

@@ -89,10 +89,11 @@ def rules_met(record: Record, pending_card: Card | None = None) -> tuple[Rule, .
         for key in keys:
             first_met.setdefault(key, state.turn_count + 1)
 
-    for event in record.events:
+    for _, event, after in record.steps():
         if isinstance(event, Turn):
             note(_in_turn(state, state.as_understood(event)))
-        state = state.apply(event)
+        assert isinstance(after, UnoChess)
+        state = after
         note(_in_position(state))
     if pending_card is not None and not state.ending:
         note(_with_card(state, pending_card))

@@ -169,6 +169,20 @@ def test_the_turn_list_follows_a_long_game(page, table):
     expect(lines.nth(78)).to_be_focused()
 
 
+def test_only_the_turns_that_changed_are_drawn_again(page, table):
+    turns = [TurnView(number, "white", CARDS["R3"], "Nf3") for number in range(1, 5)]
+    lines = page.locator("#turns button")
+    table.show(turns=tuple(turns))
+    expect(lines).to_have_count(4)
+    lines.evaluate_all("(lines) => lines.forEach((line) => (line.wasThere = true))")
+    lines.nth(1).focus()
+    table.show(turns=(turns[0], replace(turns[1], action="e4"), turns[2]))
+    expect(lines).to_have_text(["1R3Nf3", "2R3e4", "3R3Nf3"])
+    expect(lines.nth(1)).to_be_focused()
+    marks = lines.evaluate_all("(lines) => lines.map((line) => [line.wasThere, line.tabIndex])")
+    assert marks == [[True, -1], [None, -1], [True, 0]]
+
+
 def test_a_game_is_steered_and_ended_but_not_by_one_stray_tap(page, table):
     table.show(turns=TURNS)
     for names, command in [

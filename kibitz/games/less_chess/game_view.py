@@ -7,7 +7,7 @@ from dataclasses import replace
 import chess
 
 from kibitz.games.less_chess import words
-from kibitz.games.less_chess.history import LessHistory, squares_allowed
+from kibitz.games.less_chess.history import LessHistory, history_of, squares_allowed
 from kibitz.games.views import side_of
 from kibitz.table.album import Album
 from referee.evidence import UNSEEN, Card
@@ -21,7 +21,7 @@ from webui.table import Notice, SettingsView, Snapshot
 
 
 def with_game(snapshot: Snapshot, view: LessView, album: Album, *, in_play: bool) -> Snapshot:
-    state, history, card = view.state, LessHistory(view.record), view.pending_card
+    state, history, card = view.state, history_of(view.record), view.pending_card
     flags = history.flag_views(view.shown_flags, view.alarms if in_play else (), album)
     dealt = state.start.tags.get(DEALER_TAG) == BY_THE_DASHBOARD
     last = history.turns[-1].turn.card if history.turns else None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import chess
 
 from kibitz.games.history import History, PlayedTurn
@@ -55,6 +57,9 @@ class LessHistory(History[LessChess]):
             allowed_squares=squares_allowed(before, card) if explained else (),
             fen_before=before.board.board_fen(),
         )
+
+
+history_of = lru_cache(maxsize=12)(LessHistory)
 
 
 def squares_allowed(state: LessChess, card: Card | None) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ from referee.less_chess.setup import card_for
 from referee.log import read_any_log, to_json, write_log
 from referee.log.notations import NOTATIONS
 from referee.plain_chess import PlainChess
-from referee.record import Record
+from referee.record import Record, keeping_steps
 from referee.uno import Uno
 from referee.uno.events import CardTurn
 from tests.referee.playing import dealt_game, some_house_rules
@@ -198,3 +198,17 @@ def test_the_example_in_the_manual_is_a_lawful_game(game):
     page = Path(__file__).parents[3] / "docs" / f"{game}.md"
     (record,) = read_any_log(re.search(r"^\[Variant[^`]+", page.read_text("utf-8"), re.M)[0])
     assert (record.start.game, record.replay().flags) == (game, ())
+
+
+@every_game
+def test_kept_steps_give_the_same_game_whatever_was_replayed_before(game):
+    rng, records = random.Random(0), [played(game, seed)[0] for seed in SEEDS]
+    cut = [replace(each, events=each.events[:count]) for each in records for count in (0, 3, 9, 20)]
+    for record in records:
+        for index, (before, turn, _) in enumerate(list(record.steps())[:4]):
+            others = faulty_turns(before, turn) if isinstance(turn, Turn) else ()
+            cut += [replace(record, events=(*record.events[:index], each)) for _, each in others]
+    order = cut + rng.sample(cut, len(cut))
+    plain = [(write_log(each), each.replay().flags) for each in order]
+    with keeping_steps():
+        assert [(write_log(each), each.replay().flags) for each in order] == plain

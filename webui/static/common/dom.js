@@ -57,10 +57,31 @@ export function redraw(target, data, makeChildren) {
   const key = JSON.stringify([data]);
   if (drawn.get(element) === key) return false;
   drawn.set(element, key);
+  keepingFocus(element, () => element.replaceChildren(...present([makeChildren()])));
+  return true;
+}
+
+/** The same for a long list, with a child for each item: only those that changed are made anew. */
+export function redrawEach(list, items, makeChild) {
+  const keys = items.map((item) => JSON.stringify(item));
+  const children = [...list.children];
+  const stale = [...keys.keys()].filter((at) => drawn.get(children[at]) !== keys[at]);
+  keepingFocus(list, () => {
+    for (const spare of children.slice(items.length)) spare.remove();
+    for (const at of stale) {
+      const child = makeChild(items[at]);
+      drawn.set(child, keys[at]);
+      if (children[at]) children[at].replaceWith(child);
+      else list.append(child);
+    }
+  });
+  return stale.length > 0 || children.length > items.length;
+}
+
+function keepingFocus(element, refill) {
   const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
-  element.replaceChildren(...present([makeChildren()]));
+  refill();
   if (focused) {
     element.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
-  return true;
 }

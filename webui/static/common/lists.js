@@ -1,7 +1,7 @@
 // The lists of turns and flags. Given `onOpen`, each line is a button.
 
 import { COLOURS, drawChip } from "./cards.js";
-import { button, classes, html, redraw } from "./dom.js";
+import { button, classes, html, redraw, redrawEach } from "./dom.js";
 import { flagBadge, flagHeading } from "./flags.js";
 import { drawSide } from "./pieces.js";
 import { seatName } from "./seats.js";
@@ -22,16 +22,18 @@ function line(parts, looks, key, onOpen) {
 export function showTurnList(list, turns, onOpen, players = []) {
   // Someone who has scrolled back to read is left where they are.
   const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_END_PX;
-  const lines = () => turns.map((turn) => line(
+  const drawLine = ([turn]) => line(
     turnParts(turn, players),
     classes({ flagged: turn.flagged, provisional: turn.provisional }),
     turn.number,
     onOpen && (() => onOpen(turn)),
-  ));
-  if (!redraw(list, [turns, players], lines)) return;
+  );
+  if (!redrawEach(list, turns.map((turn) => [turn, players]), drawLine)) return;
   if (atEnd) list.scrollTop = list.scrollHeight;
   // One stop for the Tab key, however long the game.
-  for (const each of [...list.querySelectorAll("button")].slice(0, -1)) each.tabIndex = -1;
+  list.querySelectorAll("button").forEach((each, at) => {
+    each.tabIndex = at === turns.length - 1 ? 0 : -1;
+  });
 }
 
 /** Who played and what, for a line of a list. */
