@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import chess
 
@@ -51,6 +51,11 @@ class Line:
 
     def with_event(self, index: int, event: Event) -> Line:
         return self.with_events((*self.events[:index], event, *self.events[index + 1 :]))
+
+    def without_card(self, number: int) -> Line:
+        """As though that turn had had none."""
+        index = [at for at, event in enumerate(self.events) if isinstance(event, Turn)][number - 1]
+        return self.with_event(index, replace(self.turns[number - 1], card=None))
 
     def flags_since(self, earlier: Line) -> list[Flag]:
         known = {(flag.turn, flag.code) for flag in earlier.state.flags}

@@ -17,7 +17,7 @@ from referee.less_chess.judge.kinds import KINDS
 from referee.less_chess.judge.line import Line
 from referee.less_chess.judge.piles import Laid
 from referee.less_chess.judge.readings import MOVE_NOT_SEEN, Reading, Stroke
-from referee.less_chess.setup import card_for
+from referee.less_chess.setup import card_for, kind_of
 
 _TURNS_ASKED_ABOUT = 4
 
@@ -46,9 +46,11 @@ class Asked:
 
 
 def about_readings(readings: Sequence[Reading], time: float) -> Asked | None:
-    if len(readings) < 2:
+    by_label: dict[str, Version] = {}
+    for version in map(_version_of, readings):
+        by_label.setdefault(version.label, version)
+    if len(versions := tuple(by_label.values())) < 2:
         return None
-    versions = tuple(_version_of(reading) for reading in readings)
     strokes = [stroke for reading in readings for stroke in reading.strokes]
     acts = [stroke.act for stroke in strokes if stroke.act]
     squares = sorted({square for act in acts for square in act[1:] if square is not None})
@@ -72,7 +74,9 @@ def about_stroke(stroke: Stroke, time: float, *, every_kind: bool) -> Asked | No
         # If the pile was only brushed, another piece is likelier to have come with no card.
         cardless = turn.card != UNSEEN and laid.landed < costs.LIKELY_LAID
         kinds = (*stroke.others, *(_with_other_kinds(turn) if every_kind else ()))
-        others = [replace(each, card=None) if cardless else each for each in kinds]
+        others = [
+            replace(each, card=None) if cardless and not _fits(each) else each for each in kinds
+        ]
         options = [(f"A {_kind_in(each)}", each) for each in dict.fromkeys((turn, *others))]
     elif laid.strange and (kind := stroke.after.state.board.piece_type_at(act.target)):
         kind = chess.PAWN if turn.move and turn.move.promotion else kind
@@ -145,6 +149,10 @@ def _with_other_kinds(turn: Turn) -> list[Turn]:
     else:
         options = [chess.Move(move.from_square, move.to_square, kind) for kind in moves.PROMOTIONS]
     return [replace(turn, move=each) for each in options if each != move]
+
+
+def _fits(turn: Turn) -> bool:
+    return bool(turn.move and turn.move.drop and turn.move.drop == kind_of(turn.card))
 
 
 def _kind_in(turn: Turn) -> str:

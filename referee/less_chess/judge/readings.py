@@ -11,6 +11,7 @@ import chess
 from referee.events import Dismissed, Repaired, Turn
 from referee.evidence import UNSEEN, Card
 from referee.game import Flag
+from referee.judge.placement import Costs
 from referee.less_chess.dealing import dealt_card
 from referee.less_chess.judge import costs, kinds
 from referee.less_chess.judge.acts import Act, lawful_acts, likeliest_acts, misfit
@@ -116,10 +117,10 @@ class Reader:
             if not (is_theirs and move.to_square == reply.target)
         )
 
-    def _is_plainly_another(self, state: LessChess, turn: Turn, laid: Laid) -> bool:
+    def _is_plainly_another(self, state: LessChess, turn: Turn) -> bool:
         """The piece placed is not the one on its card."""
         named, move = kind_of(turn.card), turn.move
-        if not (named and move and move.drop == named and (laid.is_down or dealt_card(state))):
+        if not (named and move and move.drop == named):
             return False
         lead = self._picture.exact_kinds[move.to_square, named]
         needed = self._trust.lead_needed(state.turn_count + 1, named)
@@ -172,17 +173,25 @@ class Reader:
             after = after.then(ORDER_IN_DOUBT) if blamed else after
             stroke = Stroke(start.line, after, act, used, tuple(others), blamed)
             reading = self._with(start, stroke, cost + card_cost)
-            if others and not blamed and self._is_plainly_another(state, turn, used[act.side]):
+            if others and not blamed and self._is_plainly_another(state, turn):
+                # On a pile that was only touched, no card is likelier than a twin and a slip.
+                seen = replace(others[0], card=card if dealt or used[act.side].is_down else None)
+                stroke = Stroke(start.line, line.then(seen), act, used, (turn, *others[1:]))
                 # The look of the piece has paid for this fault.
-                stroke = Stroke(start.line, line.then(others[0]), act, used, (turn, *others[1:]))
                 reading = replace(self._with(start, stroke, 0.0), cost=reading.cost)
             yield reading
             if stroke.flags and turn.move and line is start.line and not start.undone:
-                for earlier, mending in kinds.mended(line, turn.move, self._looks, look):
-                    if earlier.flags_since(line):
-                        mending = min(mending, costs.PLACED_ON_ANOTHER_CARD)
+                for earlier, mending in self._mended(line, turn.move, look):
                     stroke = Stroke(earlier, earlier.then(turn), act, used)
                     yield self._with(start, stroke, cost + card_cost + mending)
+
+    def _mended(self, line: Line, move: chess.Move, look: Costs) -> Iterator[tuple[Line, float]]:
+        for earlier, cost in kinds.mended(line, move, self._looks, look):
+            if flags := earlier.flags_since(line):
+                cost, number = min(cost, costs.PLACED_ON_ANOTHER_CARD), flags[0].turn
+                if not (dealt_card(line.state) or self._trust.seen_to_land.get(number, True)):
+                    earlier = earlier.without_card(number)
+            yield earlier, cost
 
     def _with(self, start: Reading, stroke: Stroke, cost: float) -> Reading:
         flags = stroke.after.flags_since(start.line)

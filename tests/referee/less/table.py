@@ -94,6 +94,10 @@ class Table:
             self.now += 0.5
             self.judge.tick(self.now)
             self.alarms |= {(flag.turn, flag.code) for flag in self.view.shown_flags}
+            labels = (
+                [each.label for each in self.view.question.choices] if self.view.question else []
+            )
+            assert len(set(labels)) == len(labels), labels
             self.told |= {each.message for each in (*self.view.notices, self.view.question) if each}
 
     def answer(self, label):

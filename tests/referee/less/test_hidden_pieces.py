@@ -56,3 +56,9 @@ def test_every_kind_is_offered_for_a_piece_that_looks_wrong():
     table = Table().play(OPENING + "white turn:P R@d1=Q? 3s")
     table.answer("A rook")
     assert table.turns.split()[2] == "P:R@d1"
+
+
+def test_a_hidden_piece_that_shows_just_after_its_sides_next_turn_is_pointed_out():
+    table = after_a_hidden_rook().play("white turn:P P@d1 R@e3 9s")
+    assert table.alarms == set()
+    assert any("differ on e3" in notice.message for notice in table.view.notices)

@@ -132,6 +132,21 @@ def test_a_pile_that_was_only_touched_is_asked_about():
     assert table.flags == [(3, "no-card")]
 
 
+def test_in_a_recording_another_piece_by_a_pile_that_was_only_touched_had_no_card():
+    table = Table(can_ask=False).play(OPENING + "white")
+    table.pile(Card("", "N"), 0.25)
+    assert table.play("P@d1=P 9s").alarms == {(3, "no-card")}
+    table.answer("A knight")
+    assert (table.turns, table.flags) == (OPENED + "N:@d1", [])
+
+
+def test_a_piece_by_a_touched_pile_that_goes_on_to_move_as_it_looked_had_no_card():
+    table = Table().play(OPENING + "white")
+    table.pile(Card("", "N"), 0.25)
+    table.play("Q@d1=Q? black turn:B b@d8 white turn:Q d1d2 2s")
+    assert table.alarms == {(3, "no-card")}
+
+
 def test_a_question_outlasts_the_next_turn_and_is_asked_once():
     table = Table().play(OPENING + "white turn:R R@d1=Q? black turn:B b@d8 2s")
     table.answer("A rook")
