@@ -44,6 +44,11 @@ def side_lengths(quad: Quad) -> Array:
     return np.asarray(np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1))
 
 
+def square_width(board: Quad) -> float:
+    """Of one square, along the side of the board that looks longest."""
+    return float(side_lengths(board).max()) / 8
+
+
 def scaled(quad: Quad, factor: float) -> Quad:
     centre = quad.mean(axis=0)
     return np.asarray(centre + (quad - centre) * factor)

@@ -11,7 +11,7 @@ from referee.evidence import Card
 from vision.cards import finder
 from vision.cards.landing import Snapshot
 from vision.cards.reader import Reading, read_on_table
-from vision.geometry import Array, Image, Quad, rectangle, side_lengths, slant_at
+from vision.geometry import Array, Image, Quad, rectangle, slant_at, square_width
 
 REACH = 0.9
 """How far from the last card the next may land, in card lengths."""
@@ -21,7 +21,7 @@ _LIKELY_CARDS_IN_SQUARES = (1.0, 1.8, 3.2)
 
 
 def face_up(image: Image, board: Quad, deck: Collection[Card]) -> list[Reading]:
-    smallest, largest = np.array(_CARD_IN_SQUARES) * side_lengths(board).max() / 8
+    smallest, largest = np.array(_CARD_IN_SQUARES) * square_width(board)
     readings = [
         read_on_table(image, found, deck, board)
         for found in finder.search(image, slanted=True)
@@ -35,7 +35,7 @@ def at_the_pointer(
     image: Image, board: Quad, deck: Collection[Card], point: Array
 ) -> list[Reading]:
     """The card that a person pointed at, which need not look as sure as one found by itself."""
-    square = side_lengths(board).max() / 8
+    square = square_width(board)
     readings = [
         read_on_table(image, found, deck, board)
         for length in np.array(_LIKELY_CARDS_IN_SQUARES) * square

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.difference import difference
-from vision.geometry import Array, Image, Quad, rectangle, resized, side_lengths
+from vision.geometry import Array, Image, Quad, rectangle, resized, square_width
 from vision.sources import Frame
 
 _SQUARE = 16
@@ -32,7 +32,7 @@ class Changes:
         if frame.time < self._next_look and not frame.at_rest:
             return []
         self._next_look = frame.time + _SECONDS_BETWEEN_LOOKS
-        self._scale = self._scale or min(1.0, 8 * _SQUARE / float(side_lengths(board).max()))
+        self._scale = self._scale or min(1.0, _SQUARE / square_width(board))
         # Dropping rows first is several times faster, and leaves enough of them to average.
         step = max(1, int(0.4 / self._scale))
         small = resized(frame.image[::step, ::step], self._scale * step)

@@ -15,7 +15,7 @@ from vision.geometry import (
     homography,
     project,
     rectangle,
-    side_lengths,
+    square_width,
 )
 from vision.less.changes import Changes
 from vision.less.pile import SAME_FACE_MOVED, SAME_PILE, SAME_POSE, Pile, apart
@@ -51,7 +51,7 @@ class Piles:
         return any(not p.rest.resting if p else self._changes.unsettled for p in self.piles)
 
     def look(self, frame: Frame, board: Quad) -> list[Report]:
-        square = _square_of(board)
+        square = square_width(board)
         for index, point in enumerate(self._roughly):
             if point is not None and self.piles[index] is None:
                 self.piles[index] = Pile(
@@ -93,7 +93,7 @@ class Piles:
             return report
         shift = np.linalg.norm(board.mean(axis=0) - recalled.middle)
         is_twin = any(pile.is_a_twin_of(name, np.array(at)) for name, at in recalled.cards)
-        if is_twin and shift < SAME_POSE * _square_of(board):
+        if is_twin and shift < SAME_POSE * square_width(board):
             return index, replace(evidence, landed=SAME_FACE_MOVED)
         return report
 
@@ -109,7 +109,7 @@ class Piles:
         return self._deck.cards_in(image) if lost else []
 
     def _at(self, image: Image, places: list[Quad], board: Quad) -> list[Sighting]:
-        least = 1.2 * _CARD_IN_SQUARES * _square_of(board)
+        least = 1.2 * _CARD_IN_SQUARES * square_width(board)
         return [
             card
             for box in places
@@ -130,7 +130,3 @@ class Piles:
 def rank_of(outline: Quad, board: Quad) -> float:
     """How far up the board it lies: 0 at the edge of rank 1, and 8 at the other."""
     return float(project(homography(board, rectangle(8, 8)), outline.mean(axis=0))[1])
-
-
-def _square_of(board: Quad) -> float:
-    return float(side_lengths(board).max()) / 8

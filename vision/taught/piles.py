@@ -12,7 +12,7 @@ from vision.cards.finder import Found
 from vision.cards.landing import Snapshot
 from vision.cards.reader import Reading
 from vision.cards.sighting import REACH, among, apart
-from vision.geometry import Array, Image, Quad, rectangle, side_lengths
+from vision.geometry import Array, Image, Quad, rectangle, square_width
 from vision.taught.deck import TaughtDeck
 from vision.taught.naming import Sighting
 from vision.taught.outlines import without_board
@@ -40,7 +40,7 @@ class TaughtSight:
         return self._known(self._taught.cards_in(without_board(image, board)))
 
     def at_the_pointer(self, image: Image, board: Quad, point: Array) -> list[Reading]:
-        reach = _POINTER_REACH_IN_SQUARES * side_lengths(board).max() / 8
+        reach = _POINTER_REACH_IN_SQUARES * square_width(board)
         return self._known(self._taught.cards_in(image, _around(point, reach)))[:1]
 
     def on_top_of(
