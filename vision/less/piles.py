@@ -60,7 +60,7 @@ class Piles:
         reports = [
             (index, evidence)
             for index, pile in enumerate(self.piles)
-            if pile and (evidence := pile.look(frame, self._deck, board))
+            if pile and (evidence := pile.look(frame, self._deck, board, self.piles[1 - index]))
         ]
         places = [box for box in self._changes.settled(frame, board) if not self._is_a_pile(box)]
         # Then the light or the camera has changed, and what lies about is no new card.

@@ -12,7 +12,7 @@ from referee.judge.placement import EMPTY, SQUARES, Costs, content_of
 from referee.less_chess.judge.squares import Picture, sides_of
 from referee.less_chess.state import LessChess
 
-_STIRRED = 0.15
+STIRRED = 0.15
 
 
 class Act(NamedTuple):
@@ -50,7 +50,7 @@ def lawful_acts(state: LessChess, card: Card, table: Costs, picture: Picture) ->
     found = {}
     for move in state.allowed_moves(card):
         origin, target = None if move.drop else move.from_square, move.to_square
-        if picture.changed[[move.from_square, target]].max() > _STIRRED:
+        if picture.changed[[move.from_square, target]].max() > STIRRED:
             left = 0.0 if origin is None else gains[origin, EMPTY]
             found[Act(side, origin, target)] = gains[target, content] + left
     return sorted(

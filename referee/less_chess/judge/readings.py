@@ -14,7 +14,7 @@ from referee.game import Flag
 from referee.judge.placement import Costs
 from referee.less_chess.dealing import dealt_card
 from referee.less_chess.judge import costs, kinds
-from referee.less_chess.judge.acts import Act, lawful_acts, likeliest_acts, misfit
+from referee.less_chess.judge.acts import STIRRED, Act, lawful_acts, likeliest_acts, misfit
 from referee.less_chess.judge.line import Line
 from referee.less_chess.judge.miscounts import ORDER_IN_DOUBT, turn_to_blame
 from referee.less_chess.judge.piles import NO_CARD, NOT_SEEN, Laid
@@ -93,7 +93,8 @@ class Reader:
             )
             if waiting[not act.side].is_down and self._picture.is_plainly(not act.side, act.target):
                 cost += costs.OTHER_COLOUR
-            yield from self._taken(start, line, act, {act.side: waiting[act.side]}, cost)
+            for reading in self._taken(start, line, act, {act.side: waiting[act.side]}, cost):
+                yield replace(reading, cost=reading.cost + self._doubt_of(reading, both_down))
         # A log cannot place a piece out of turn, so the other side is said to have done nothing.
         idle = waiting[on_turn]
         # Before a move, a pile that was only touched may have got a twin: either side may be wrong.
@@ -106,6 +107,18 @@ class Reader:
                 idled, cost = idled.then(MOVE_NOT_SEEN), cost + costs.FAULT
                 start = replace(start, accuses=True)
             yield from self._taken(start, idled, act, used, cost)
+
+    def _doubt_of(self, reading: Reading, both_down: bool) -> float:
+        """What is added where the camera's own slips look like a fault."""
+        stroke = reading.strokes[-1]
+        assert stroke.act is not None
+        side, origin, target = stroke.act
+        if stroke.flags:
+            may_be_theirs = origin is None and not self._picture.is_plainly(side, target)
+            return costs.FAULT_PAST_A_CARD * (both_down and may_be_theirs)
+        if origin is None or self._picture.side_on(origin) is None:
+            return 0.0
+        return costs.LEFT_UNSEEN * bool(self._picture.changed[origin] > STIRRED)
 
     def _nothing_was_done(self, state: LessChess, card: Card | None, reply: Act) -> bool:
         """Whatever the card allows would have shown."""
@@ -173,6 +186,12 @@ class Reader:
             after = after.then(ORDER_IN_DOUBT) if blamed else after
             stroke = Stroke(start.line, after, act, used, tuple(others), blamed)
             reading = self._with(start, stroke, cost + card_cost)
+            if blamed and not self._trust.can_ask and line.turns[blamed - 1].card != UNSEEN:
+                # Its player is at fault either way, and a twin that leaves no trace is rare.
+                earlier = line.without_card(blamed)
+                stroke = Stroke(earlier, earlier.then(turn), act, used, tuple(others))
+                if line is start.line and not stroke.flags:
+                    reading = replace(self._with(start, stroke, 0.0), cost=reading.cost)
             if others and not blamed and self._is_plainly_another(state, turn):
                 # On a pile that was only touched, no card is likelier than a twin and a slip.
                 seen = replace(others[0], card=card if dealt or used[act.side].is_down else None)

@@ -22,7 +22,7 @@ from referee.judge.sight import Sight
 from referee.less_chess.judge import costs
 
 _HAS_CHANGED, _STILL_OPEN, _PLAINLY = 0.3, 0.6, 0.8
-_PLAINLY_THAT_SIDE, _UNTOUCHED = 0.97, 0.1
+_PLAINLY_THAT_SIDE, _UNTOUCHED = 0.97, 0.02
 _AS_A_PAWN = np.array([EMPTY, 1, 7])
 
 

@@ -79,13 +79,13 @@ class Table:
         self.judge.see_pile(self._pile, PileEvidence({card: 1} if card else {}, landed), self.now)
         self.wait(1)
 
-    def look(self, touched, looks=None, hidden=()):
+    def look(self, touched, looks=None, hidden=(), stirred=None):
         contents = []
         for square, letter in enumerate(placement_of(self.board)):
             chances = {} if square in hidden else (looks or {}).get(square, {letter: 0.999})
             rest = (1 - sum(chances.values())) / (len(CONTENTS) - len(chances))
             contents.append(tuple(chances.get(each, rest) for each in CONTENTS))
-        changed = tuple(float(square in touched) for square in chess.SQUARES)
+        changed = tuple((stirred or {}).get(at, float(at in touched)) for at in chess.SQUARES)
         self.judge.see_board(BoardEvidence(tuple(contents), changed), self.now)
         self.wait(1)
 

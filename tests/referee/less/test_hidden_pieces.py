@@ -62,3 +62,17 @@ def test_a_hidden_piece_that_shows_just_after_its_sides_next_turn_is_pointed_out
     table = after_a_hidden_rook().play("white turn:P P@d1 R@e3 9s")
     assert table.alarms == set()
     assert any("differ on e3" in notice.message for notice in table.view.notices)
+
+
+def test_the_faintest_stir_where_a_piece_may_have_gone_accuses_nobody():
+    table = Table().play(OPENING + "white turn:R black turn:B")
+    table.board.set_piece_at(chess.D8, chess.Piece.from_symbol("b"))
+    table.look([chess.D8], stirred={chess.E3: 0.05})
+    assert table.play("3s").alarms == set()
+
+
+def test_a_piece_that_leaves_a_crowded_square_unseen_is_not_taken_for_a_far_placement():
+    table = Table().play(OPENING + "white turn:N")
+    table.board.set_piece_at(chess.F4, table.board.remove_piece_at(chess.E2))
+    table.look([chess.F4], {chess.E2: {"N": 0.99}}, stirred={chess.E2: 0.21})
+    assert (table.play("3s").alarms, table.turns.split()[-1]) == (set(), "N:e2f4")

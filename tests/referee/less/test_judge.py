@@ -147,6 +147,34 @@ def test_a_piece_by_a_touched_pile_that_goes_on_to_move_as_it_looked_had_no_card
     assert table.alarms == {(3, "no-card")}
 
 
+@pytest.mark.parametrize(("card", "flags"), [("N", [(3, "wrong-piece")]), ("B", [])])
+def test_a_recording_needs_less_to_flag_a_piece_whose_kind_it_has_read_well(card, flags):
+    table = Table(can_ask=False).play(f"{OPENING} white turn:{card}")
+    table.board.set_piece_at(chess.D1, chess.Piece.from_symbol("Q"))
+    table.look([chess.D1], {chess.D1: {"Q": 0.99, card: 0.002}})
+    assert table.play("3s").flags == flags
+
+
+def test_a_pile_that_an_arm_only_passed_over_excuses_no_turn():
+    table = Table().play(OPENING + "white")
+    table.pile(Card("", "N"), 0.003)
+    assert table.play("e2c3 9s").alarms == {(3, "no-card")}
+
+
+def test_in_a_recording_the_order_of_the_deck_shows_that_a_touched_pile_got_no_twin():
+    table = Table(can_ask=False, Deck="N2 R1", Reserve="N3 R3").play(OPENING + "white")
+    table.pile(Card("", "N"), 0.25)
+    table.play("e2c3 black turn:N n@d8 white turn:N 3s N@d1 3s")
+    assert table.alarms == {(3, "no-card")}
+
+
+def test_a_piece_of_doubtful_colour_goes_to_the_side_whose_card_allows_it():
+    table = Table().play(OPENING + "white turn:B black turn:B")
+    table.board.set_piece_at(chess.D8, chess.Piece.from_symbol("b"))
+    table.look([chess.D8], {chess.D8: {"B": 0.69, "b": 0.3}})
+    assert table.play("3s").turns == OPENED + "B:-- B:@d8"
+
+
 def test_a_question_outlasts_the_next_turn_and_is_asked_once():
     table = Table().play(OPENING + "white turn:R R@d1=Q? black turn:B b@d8 2s")
     table.answer("A rook")
