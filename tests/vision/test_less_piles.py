@@ -2,7 +2,6 @@
 
 import cv2
 import numpy as np
-import pytest
 
 from vision.geometry import homography, rectangle
 from vision.less.pile import Pile
@@ -12,9 +11,8 @@ from vision.sources import Frame
 BOARD = rectangle(400, 400) + (420, 60)
 
 
-def outline(x, y, angle=0.0):
-    turn = np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))])
-    return ((rectangle(80, 124) - (40, 62)) @ turn + (x, y)).astype("f4")
+def outline(x, y):
+    return (rectangle(80, 124) - (40, 62) + (x, y)).astype("f4")
 
 
 def look(pile, cards, other=None):
@@ -24,16 +22,6 @@ def look(pile, cards, other=None):
         onto = homography(rectangle(160, 248), at)
         cv2.warpPerspective(face, onto, (960, 540), image, borderMode=cv2.BORDER_TRANSPARENT)
     return pile.look(Frame(image, 0.0, at_rest=True), printed_deck(), BOARD, other)
-
-
-@pytest.mark.parametrize(("angle", "may_be_a_twin"), [(0.4, False), (0.0, True)])
-def test_an_unchanged_pile_may_hide_a_twin_only_if_its_player_is_tidy(angle, may_be_a_twin):
-    first, second = ("R", outline(200, 200)), ("N", outline(200, 200, angle))
-    pile = Pile(first[1])
-    look(pile, [first])
-    assert look(pile, [first]).landed > 0.1
-    assert look(pile, [first, second]).landed > 0.9
-    assert (look(pile, [first, second]).landed > 0.1) == may_be_a_twin
 
 
 def test_a_pile_does_not_take_the_card_on_the_one_beside_it():

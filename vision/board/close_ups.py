@@ -17,6 +17,7 @@ _FOOT = np.array([35, 84])
 _MIDDLES = np.indices((8, 8))[::-1].reshape(2, 64).T + 0.5
 # As shares of the picture's longer side. Most webcams and phones are near the middle one.
 _FOCAL_LENGTHS = 0.9 * np.exp(np.linspace(-0.6, 0.6, 7))
+_KING_OVER_PAWN, _KING_RADIUS = 1.0, 0.3  # In squares.
 _SHAPES_BEFORE_SQUASHING = (1, 4 / 3, 16 / 9, 3 / 4, 9 / 16)
 
 
@@ -25,6 +26,8 @@ class Viewpoint(NamedTuple):
     """On the board's plane, in squares from the first corner. Pieces lean away from it."""
     widening: float = 1.0
     """What the picture's width must be multiplied by, for its pixels to be square."""
+    height: float = np.inf
+    """Of the camera, in squares."""
 
 
 def windows(corners: Quad, viewpoint: Viewpoint) -> Array:
@@ -40,6 +43,18 @@ def windows(corners: Quad, viewpoint: Viewpoint) -> Array:
     down = -up / np.linalg.norm(up, axis=1, keepdims=True)
     axes = np.stack([down[:, ::-1] * (1, -1), down], axis=1) * scales[:, None, None]
     return np.asarray((feet[:, None] + (rectangle(*CLOSE_UP_SIZE) - _FOOT) @ axes) / widened)
+
+
+def behind(squares: Array, viewpoint: Viewpoint) -> Array:
+    """The cells on which a pawn could stand unseen, if kings stand on these."""
+    hidden = np.zeros(64, bool)
+    for king in _MIDDLES[squares]:
+        lean = (king - viewpoint.under_camera) / viewpoint.height
+        (across, up), slope = (_MIDDLES - king).T, np.linalg.norm(lean) + 1e-9
+        along = (across * lean[0] + up * lean[1]) / slope
+        aside = np.abs(across * lean[1] - up * lean[0]) / slope
+        hidden |= (along > 0) & (along < _KING_OVER_PAWN * slope) & (aside < _KING_RADIUS)
+    return hidden
 
 
 def close_up(image: Image, window: Quad) -> Image:
@@ -61,5 +76,5 @@ def viewpoint_of(image: Image, corners: Quad) -> Viewpoint:
         oddness = np.log(focal / np.median(_FOCAL_LENGTHS)) ** 2
         camera = -cv2.Rodrigues(turn)[0].T @ shift
         cost = error / np.ptp(seen, axis=0).max() + 0.01 * oddness
-        poses.append((cost, Viewpoint(camera[:2, 0], widening)))
+        poses.append((cost, Viewpoint(camera[:2, 0], widening, abs(camera[2, 0]))))
     return min(poses, key=lambda pose: pose[0])[1]

@@ -10,6 +10,7 @@ from vision.board import orientation
 from vision.board.arrivals import Arrivals
 from vision.board.camouflage import faint_squares
 from vision.board.change import Squares, changed
+from vision.board.close_ups import behind, viewpoint_of
 from vision.board.key_pieces import KeyPieces
 from vision.board.learning import TableLooks
 from vision.board.reader import SIDES, Cells, as_contents, read_cells
@@ -56,6 +57,7 @@ class BoardWatcher:
         self._hint, self._roughly = corners, roughly
         self._expected = as_contents(placement)
         self._key_pieces = Arrivals() if sparse else KeyPieces(self._expected)
+        self._fixed_kings = np.isin(list(placement), ["K", "k"]) & sparse
         self._set_up = _SPARSELY_SET_UP if sparse else _SET_UP
         self._cells: Cells | None = None
         self._reported: Squares | None = None
@@ -167,8 +169,15 @@ class BoardWatcher:
         contents = self._key_pieces.sharpened(frame.image, self.corners, contents, change)
         self._expected = np.where(hidden[:, None], self._expected, contents)
         contents = np.where(hidden[:, None], 1 / len(CONTENTS), contents)
-        faint = tuple(np.flatnonzero(self.faint).tolist())
+        faint = tuple(np.flatnonzero(self.faint | self._behind_kings(frame.image)).tolist())
         return BoardEvidence(tuple(map(tuple, contents.tolist())), tuple(change.tolist()), faint)
+
+    def _behind_kings(self, image: Image) -> Array:
+        """Only a piece that is placed can get there without leaving a square that shows it."""
+        if not self._fixed_kings.any():
+            return self._fixed_kings
+        assert self.corners is not None
+        return behind(self._fixed_kings, viewpoint_of(image, self.corners))
 
     def _adopt(self, boards: list[Cells], least: float) -> bool:
         options = [

@@ -22,7 +22,7 @@ from vision.stillness import Stillness
 from vision.taught import Sighting, TaughtDeck
 
 # How likely it is that a card was laid.
-_NEW_FACE, SAME_FACE_MOVED, _ONLY_TOUCHED, _ONLY_PASSED_OVER = 0.97, 0.7, 0.25, 0.003
+_NEW_FACE, SAME_FACE_MOVED, _ONLY_TOUCHED = 0.97, 0.7, 0.25
 # In card lengths.
 SAME_POSE, SAME_PILE = 0.05, 0.6
 _CLOSE_UP, _DIFFERENT, _MOST_DIFFERENT = (40, 60), 0.2, 0.004
@@ -36,8 +36,6 @@ class Pile:
         self.in_view = self._looked = False
         self._top: Sighting | None = None
         self._close_up: Image | None = None
-        self._landings_askew: set[bool] = set()
-        """Where every card has landed askew on the last, a twin would have changed the picture."""
 
     @property
     def region(self) -> Quad:
@@ -51,9 +49,7 @@ class Pile:
             self.rest.looked()
             at_first_sight, self._looked = not self._looked, True
             if self._top and self._is_unchanged_in(frame.image):
-                same = self.show(frame, self._top)
-                is_untidy = self._landings_askew == {True}
-                return replace(same, landed=_ONLY_PASSED_OVER) if is_untidy else same
+                return self.show(frame, self._top)
             seen = self._cards_in(frame.image, deck, board)
             if other:  # From a low camera, it can be as near as a card that landed askew.
                 seen = [c for c in seen if apart(self, c.outline) < apart(other, c.outline)]
@@ -84,8 +80,6 @@ class Pile:
         landed = _ONLY_TOUCHED if lay_there else _NEW_FACE
         if self._top and card.name == self._top.name:
             landed = _ONLY_TOUCHED if self.has_on_top(card) else SAME_FACE_MOVED
-        if self._top and self._top.name and card.name and landed != _ONLY_TOUCHED:
-            self._landings_askew.add(not _same_pose(card.outline, self._top.outline))
         has_moved = not self.has_on_top(card)
         self._top, self.in_view, self._looked = card, True, True
         if card.name and has_moved:

@@ -19,6 +19,7 @@ REVISED_AFTER_A_CARD = (2.7, 5.0)  # The opponent's, and the player's own next o
 FAULT, FURTHER_FAULT, FAULT_BESIDE_HAND = 3.5, 0.7, 3.0
 OUT_OF_TURN_PAST_A_CARD = 1.2
 FAULT_PAST_A_CARD = 2.0  # The opponent has turned one already, so the piece may be theirs.
+PIECE_BEFORE_ITS_CARD = 2.0  # Out of turn, and so likelier the other side's piece.
 LEFT_UNSEEN = -2.5  # For a lawful move from a square that stirred, but still looks taken.
 LABEL_SET_ASIDE = 5.5
 TOP_CARD_AS_RECORDED = 2.0  # Towards the pile being that player's.
@@ -28,7 +29,7 @@ KIND_FLOOR = 0.01
 KIND_DOUBTED = 3.0  # The lead of another kind over the card's, for a question.
 # For a flag. In 946 looks at real, spoilt and simulated pieces, no wrong kind led by over 6.7.
 KIND_IS_PLAIN, KIND_NOT_MET_YET = 8.0, 1.0
-KIND_IS_PLAIN_IF_KNOWN, KIND_WAS_CLEAR = 5.0, 1.0  # If it has always led by the latter.
+KIND_IS_PLAIN_IF_KNOWN, KIND_WAS_CLEAR = 6.0, 1.0  # If it has always led by the latter.
 KIND_WAS_EXCHANGED = 5.0  # Once a piece that does look right has come instead.
 MOST_MISREAD = 0.2  # As a share of this set's pieces so far.
 UNDERPROMOTION = 1.5

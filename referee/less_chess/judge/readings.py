@@ -94,7 +94,7 @@ class Reader:
             if waiting[not act.side].is_down and self._picture.is_plainly(not act.side, act.target):
                 cost += costs.OTHER_COLOUR
             for reading in self._taken(start, line, act, {act.side: waiting[act.side]}, cost):
-                yield replace(reading, cost=reading.cost + self._doubt_of(reading, both_down))
+                yield replace(reading, cost=reading.cost + self._doubt_of(reading, waiting))
         # A log cannot place a piece out of turn, so the other side is said to have done nothing.
         idle = waiting[on_turn]
         # Before a move, a pile that was only touched may have got a twin: either side may be wrong.
@@ -102,20 +102,26 @@ class Reader:
         if act.side != on_turn and (act.origin is None or idle.card):
             used = {on_turn: idle, act.side: waiting[act.side]}
             idled, cost = line.then(Turn(idle.card)), costs.IDLE_TURN * bool(idle.card)
+            own = waiting[act.side]
+            cost += costs.PIECE_BEFORE_ITS_CARD * (
+                own.is_down and own.time > self._picture.sight.time
+            )
             if _lacks_a_move(idled) and not self._nothing_was_done(line.state, idle.card, act):
                 # As unlikely as the fault, but nobody is accused of what may only be hidden.
                 idled, cost = idled.then(MOVE_NOT_SEEN), cost + costs.FAULT
                 start = replace(start, accuses=True)
             yield from self._taken(start, idled, act, used, cost)
 
-    def _doubt_of(self, reading: Reading, both_down: bool) -> float:
+    def _doubt_of(self, reading: Reading, waiting: Waiting) -> float:
         """What is added where the camera's own slips look like a fault."""
         stroke = reading.strokes[-1]
         assert stroke.act is not None
         side, origin, target = stroke.act
         if stroke.flags:
+            theirs = waiting[not side]
+            came_first = theirs.is_down and theirs.time <= self._picture.sight.time
             may_be_theirs = origin is None and not self._picture.is_plainly(side, target)
-            return costs.FAULT_PAST_A_CARD * (both_down and may_be_theirs)
+            return costs.FAULT_PAST_A_CARD * (came_first and may_be_theirs)
         if origin is None or self._picture.side_on(origin) is None:
             return 0.0
         return costs.LEFT_UNSEEN * bool(self._picture.changed[origin] > STIRRED)

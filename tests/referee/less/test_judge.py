@@ -151,14 +151,8 @@ def test_a_piece_by_a_touched_pile_that_goes_on_to_move_as_it_looked_had_no_card
 def test_a_recording_needs_less_to_flag_a_piece_whose_kind_it_has_read_well(card, flags):
     table = Table(can_ask=False).play(f"{OPENING} white turn:{card}")
     table.board.set_piece_at(chess.D1, chess.Piece.from_symbol("Q"))
-    table.look([chess.D1], {chess.D1: {"Q": 0.99, card: 0.002}})
+    table.look([chess.D1], {chess.D1: {"Q": 0.99, card: 0.0008}})
     assert table.play("3s").flags == flags
-
-
-def test_a_pile_that_an_arm_only_passed_over_excuses_no_turn():
-    table = Table().play(OPENING + "white")
-    table.pile(Card("", "N"), 0.003)
-    assert table.play("e2c3 9s").alarms == {(3, "no-card")}
 
 
 def test_in_a_recording_the_order_of_the_deck_shows_that_a_touched_pile_got_no_twin():
@@ -173,6 +167,13 @@ def test_a_piece_of_doubtful_colour_goes_to_the_side_whose_card_allows_it():
     table.board.set_piece_at(chess.D8, chess.Piece.from_symbol("b"))
     table.look([chess.D8], {chess.D8: {"B": 0.69, "b": 0.3}})
     assert table.play("3s").turns == OPENED + "B:-- B:@d8"
+
+
+def test_a_piece_of_doubtful_colour_is_not_the_next_cards_if_it_came_before_it():
+    table = Table().play(OPENING + "white turn:B")
+    table.board.set_piece_at(chess.D8, chess.Piece.from_symbol("B"))
+    table.look([chess.D8], {chess.D8: {"B": 0.19, "b": 0.8}})
+    assert table.play("black turn:B 3s b@f8 3s").turns == OPENED + "B:@d8 B:@f8"
 
 
 def test_a_question_outlasts_the_next_turn_and_is_asked_once():
