@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +17,9 @@ from kibitz.voice.recording import calls_in
 from kibitz.voice.sound import SAMPLE_RATE, Samples
 from kibitz.voice.soundtrack import soundtrack
 from kibitz.voice.spotter import Spotter
+
+_TO_CALL = 10
+"""About as many seconds as a player has in which to call."""
 
 
 def figures() -> Iterator[Figure]:
@@ -44,22 +48,29 @@ def real_words() -> Iterator[Figure]:
 
 def meetings() -> Iterator[Figure]:
     chunks = [chunk for path, _ in _labelled("meetings") for chunk in soundtrack(str(path)) or ()]
-    calls, load = _listened(chunks)
-    minutes = sum(map(len, chunks)) / SAMPLE_RATE / 60
-    yield Figure("False calls in English meetings", UNSEEN, f"{calls} in {minutes:.1f} min")
+    calls, doubts, load = _listened(chunks)
+    seconds = sum(map(len, chunks)) / SAMPLE_RATE
+    yield Figure(
+        "False calls in English meetings", UNSEEN, f"{len(calls)} in {seconds / 60:.1f} min"
+    )
+    for name, times in (("a false call", calls), ("a false call or a doubt", calls + doubts)):
+        spoilt = share(len({time // _TO_CALL for time in times}), math.ceil(seconds / _TO_CALL))
+        yield Figure(f"Stretches of {_TO_CALL} s with {name}", UNSEEN, spoilt)
     yield Figure("Share of a core, in those meetings", UNSEEN, f"{load:.1%}", "25%", load <= 0.25)
 
 
 def quiet_room() -> Iterator[Figure]:
     hiss = np.random.default_rng(0).normal(0, 0.002, (600, SAMPLE_RATE // 10)).astype("f4")
-    yield Figure("Share of a core, in a quiet room", "hiss", f"{_listened(list(hiss))[1]:.1%}")
+    yield Figure("Share of a core, in a quiet room", "hiss", f"{_listened(list(hiss))[2]:.1%}")
 
 
-def _listened(chunks: list[Samples]) -> tuple[int, float]:
-    """The number of calls, and the processor's time for each second of sound."""
-    spotter, began = Spotter(), time.process_time()
-    calls = sum(len(spotter.hear(chunk)) for chunk in chunks)
-    return calls, (time.process_time() - began) * SAMPLE_RATE / sum(map(len, chunks))
+def _listened(chunks: list[Samples]) -> tuple[list[float], list[float], float]:
+    """The calls, the doubts, and the processor's time for each second of sound."""
+    spotter, began, calls, doubts = Spotter(), time.process_time(), [], []
+    for chunk in chunks:
+        calls += spotter.hear(chunk)
+        doubts += spotter.take_doubts()
+    return calls, doubts, (time.process_time() - began) * SAMPLE_RATE / sum(map(len, chunks))
 
 
 def _labelled(name: str) -> Iterator[tuple[Path, dict[str, Any]]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -27,8 +28,14 @@ def unseen_voices() -> Iterator[Figure]:
     rng, talk = np.random.default_rng(1), recordings.talk("test")
     clips = voices.kokoro_clips("test") + voices.program_clips("test") + voices.piper_clips("test")
 
+    doubted: Counter[Kind] = Counter()
+
     def tried(said: list[Clip]) -> list[float | None]:
-        return [_delay(at_a_table(clip, talk, rng)) for clip in said]
+        noisy = [at_a_table(clip, talk, rng) for clip in said]
+        delays = list(map(_delay, noisy))
+        unheard = (clip for clip, delay in zip(noisy, delays, strict=True) if delay is None)
+        doubted.update(clip.kind for clip in filter(_is_doubted, unheard))
+        return delays
 
     calls = [clip for clip in clips if clip.kind is Kind.CALL]
     alone = [clip for clip in calls if not clip.in_sentence]
@@ -39,6 +46,8 @@ def unseen_voices() -> Iterator[Figure]:
     delays = [delay for delay in every if delay is not None]
     met = len(delays) >= 0.95 * len(every)
     yield Figure("Calls in table noise, unseen voices", SIMULATED, _heard(every), "95%", met)
+    lost = share(len(every) - len(delays) - doubted[Kind.CALL], len(every))
+    yield Figure("Neither heard nor doubted, and so flagged", SIMULATED, lost)
     for way, result in results.items():
         yield Figure(f"Of those: {way}", SIMULATED, _heard(result))
     said = [clip for way in ways.values() for clip in way]
@@ -50,6 +59,7 @@ def unseen_voices() -> Iterator[Figure]:
     for kind in (Kind.YOO_NO, Kind.YOU_KNOW, Kind.NEAR_MISS):
         result = tried([clip for clip in clips if clip.kind is kind] * 2)
         yield Figure(f"Taken for a call: {kind.value}", SIMULATED, _heard(result))
+        yield Figure(f"Doubted: {kind.value}", SIMULATED, share(doubted[kind], len(result)))
 
 
 def acted_talk() -> Iterator[Figure]:
@@ -73,9 +83,19 @@ def _delay(clip: Clip) -> float | None:
     sound = np.pad(clip.samples, (0, SAMPLE_RATE))
     for start in range(0, len(sound), _CHUNK):
         calls = spotter.hear(sound[start : start + _CHUNK])
-        if any(clip.start - 0.2 <= call <= clip.end + 0.2 for call in calls):
+        if _any_at_the_word(calls, clip):
             return (start + _CHUNK) / SAMPLE_RATE - clip.end
     return None
+
+
+def _is_doubted(clip: Clip) -> bool:
+    spotter = Spotter()
+    spotter.hear(np.pad(clip.samples, (0, SAMPLE_RATE)))
+    return _any_at_the_word(spotter.take_doubts(), clip)
+
+
+def _any_at_the_word(times: list[float], clip: Clip) -> bool:
+    return any(clip.start - 0.2 <= time <= clip.end + 0.2 for time in times)
 
 
 def _heard(delays: list[float | None]) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 from time import monotonic
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,19 @@ _DROPOUT_SECONDS, _LOST_SECONDS = 1.2, 3.0
 _ECHO_SECONDS = 0.3
 
 
+class _Word(NamedTuple):
+    time: float
+    is_plain: bool
+
+    def tell(self, judge: AnyJudge, shift: float = 0.0) -> None:
+        """One that was only nearly a call is not counted, but nobody is accused of silence."""
+        time = self.time + shift
+        if self.is_plain:
+            judge.call("voice", time)
+        else:
+            judge.was_deaf(time, time)
+
+
 class _Spotting:
     """A spotter that sleeps through the sound that it is not wanted for."""
 
@@ -30,17 +44,22 @@ class _Spotting:
         self._spotter: Spotter | None = None
         self._seconds = 0.0
 
-    def calls_ago(self, samples: Samples | None, *, wanted: bool) -> list[float]:
-        """How long before the end of this sound each new call was made. None ends the sound."""
+    def words(self, samples: Samples | None, until: float, *, wanted: bool) -> list[_Word]:
+        """Those that this sound, which lasts `until` then, brings to light. None ends the sound."""
         spotter = self._spotter
         if samples is None or not wanted:
             self._spotter = None
-            return [self._seconds - time for time in spotter.finish()] if spotter else []
+            return self._timed(spotter, spotter.finish(), until) if spotter else []
         if spotter is None:
             spotter = self._spotter = Spotter()
             self._seconds = 0.0
         self._seconds += len(samples) / SAMPLE_RATE
-        return [self._seconds - time for time in spotter.hear(samples)]
+        return self._timed(spotter, spotter.hear(samples), until)
+
+    def _timed(self, spotter: Spotter, calls: list[float], until: float) -> list[_Word]:
+        began = until - self._seconds
+        doubts = [_Word(began + time, False) for time in spotter.take_doubts()]
+        return sorted(doubts + [_Word(began + time, True) for time in calls])
 
 
 class Microphone:
@@ -53,7 +72,7 @@ class Microphone:
         self._wanted = True
         self._sender: str | None = None
         self._arrived = self._signal_at = self._told_at = monotonic()
-        self._calls: list[float] = []
+        self._words: list[_Word] = []
         self._voice = Spans()
         self._voice_from = self._voice_until = -np.inf
 
@@ -69,12 +88,12 @@ class Microphone:
             self._sender, self._arrived = sender, now
         try:
             with self._spotting_lock:
-                found = self._spotting.calls_ago(samples, wanted=self._wanted)
+                found = self._spotting.words(samples, now, wanted=self._wanted)
         except VisionError as error:
             self.switch_off()
             raise InputError(str(error)) from None
         with self._lock:
-            self._calls += [now - ago for ago in found]
+            self._words += found
 
     def switch_off(self) -> None:
         with self._lock:
@@ -96,15 +115,16 @@ class Microphone:
         """`time` is now, on the game's clock. `near` and `owed` say how close a call is."""
         now = monotonic()
         with self._lock:
-            calls, self._calls = self._calls, []
+            words, self._words = self._words, []
             since, self._told_at = self._told_at, now
             in_use, silent_for = self._sender is not None, now - self._signal_at
         # Before the first turn, people try whether they are heard.
         state = judge.view().state
         self._wanted = near or not state.turn_count
-        calls = [call for call in calls if not self._spoke(call, call)]
+        words = [word for word in words if not self._spoke(word.time, word.time)]
         # Talk passes for a call now and then, and a page chirps for each that is counted.
-        self.calls_heard += len(calls) if owed or not state.turn_count else 0
+        if owed or not state.turn_count:
+            self.calls_heard += sum(word.is_plain for word in words)
         if not counts:
             return
         if in_use:
@@ -113,8 +133,8 @@ class Microphone:
                 judge.was_deaf(time - silent_for - _SPOTTING_SECONDS, time)
             elif self._spoke(since, now):
                 judge.was_deaf(time - (now - since), time)
-        for call in calls:
-            judge.call("voice", time - (now - call))
+        for word in words:
+            word.tell(judge, time - now)
 
     def _spoke(self, start: float, end: float) -> bool:
         speaking = self._voice_from <= end and start <= self._voice_until
@@ -129,7 +149,7 @@ class Soundtrack:
         self._spotting = _Spotting()
         self._heard_until = 0.0
         self._ended = False
-        self._calls: list[float] = []
+        self._words: list[_Word] = []
 
     @classmethod
     def of(cls, path: str) -> Soundtrack | None:
@@ -149,10 +169,9 @@ class Soundtrack:
                 samples = None
             self._ended = samples is None
             self._heard_until += 0 if samples is None else len(samples) / SAMPLE_RATE
-            found = self._spotting.calls_ago(samples, wanted=wanted)
-            self._calls += [self._heard_until - ago for ago in found]
+            self._words += self._spotting.words(samples, self._heard_until, wanted=wanted)
         judge.listened(0.0, time)
         if time > self._heard_until:
             judge.was_deaf(self._heard_until, time)
-        while self._calls and (last or self._calls[0] <= time):
-            judge.call("voice", self._calls.pop(0))
+        while self._words and (last or self._words[0].time <= time):
+            self._words.pop(0).tell(judge)

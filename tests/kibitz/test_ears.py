@@ -7,16 +7,21 @@ from referee.errors import InputError
 
 HISS = np.resize(np.array([9, -9], "<i2"), 16000).tobytes()
 WORD = np.resize(np.array([9000, -9000], "<i2"), 16000).tobytes()
+MUMBLE = np.resize(np.array([900, -900], "<i2"), 16000).tobytes()
 MUTED = bytes(32000)
 
 
 class LoudnessSpotter:
     def __init__(self):
-        self._seconds = 0
+        self._seconds = self._loudest = 0
 
     def hear(self, samples):
         self._seconds += len(samples) / 16000
-        return [self._seconds - 0.5] if samples.max() > 0.1 else []
+        self._loudest = samples.max()
+        return [self._seconds - 0.5] if self._loudest > 0.1 else []
+
+    def take_doubts(self):
+        return [self._seconds - 0.5] if 0.01 < self._loudest <= 0.1 else []
 
     def finish(self):
         return []
@@ -34,8 +39,8 @@ def sound(evening, monkeypatch):
     return sound
 
 
-def say_uno(evening, sound):
-    sound(WORD)
+def say_uno(evening, sound, word=WORD):
+    sound(word)
     evening.players.think(1)
     sound(HISS)
 
@@ -64,6 +69,26 @@ def test_no_call_is_flagged_in_words_that_are_not_one(evening, sound):
     assert "uno" not in evening.state.flags[0].spoken.lower()
     evening.send("dismiss", turn=2, code="missed-uno")
     assert calls(evening) == (("uno",), [])
+
+
+def test_what_was_nearly_a_call_is_unverified(evening, sound):
+    evening.leave_black_with_a_king()
+    say_uno(evening, sound, MUMBLE)
+    assert (calls(evening), evening.state.calls_heard) == ((("uno?",), []), 0)
+
+
+def test_what_was_nearly_a_call_can_still_be_caught(evening, sound):
+    evening.leave_black_with_a_king()
+    say_uno(evening, sound, MUMBLE)
+    evening.players.think()
+    assert evening.send("catch").result == "1-0"
+
+
+def test_what_was_nearly_a_call_excuses_nothing_once_the_call_is_overdue(evening, sound):
+    evening.leave_black_with_a_king()
+    evening.players.think()
+    say_uno(evening, sound, MUMBLE)
+    assert (calls(evening), evening.state.question) == (((), ["missed-uno"]), None)
 
 
 def test_a_late_call_is_asked_about(evening, sound):

@@ -56,6 +56,16 @@ def test_a_recording_that_is_only_the_word_needs_finishing():
     assert spotter.finish() == []
 
 
+@pytest.mark.parametrize(
+    ("score", "heard", "doubted"), [(9, 1, False), (-1.8, 0, True), (-9, 0, False)]
+)
+def test_a_score_just_short_of_a_call_is_a_doubt(monkeypatch, score, heard, doubted):
+    monkeypatch.setattr("kibitz.voice.spotter.guess", lambda window: network.Guess(score, 1.1))
+    spotter = Spotter()
+    assert (len(spotter.hear(hiss(0.5))), bool(spotter.take_doubts())) == (heard, doubted)
+    assert spotter.take_doubts() == []
+
+
 def test_chunking_changes_nothing():
     sound = table(2.5, (0.5, UNO))
     assert calls(sound, 7) == calls(sound, 1920) == calls(sound, len(sound)) != []
