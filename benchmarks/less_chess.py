@@ -136,7 +136,7 @@ def _watched(seed: int, *, answers: bool) -> Counter[str]:
 
 def figures() -> Iterator[Figure]:
     """The targets are for the videos with cards in view. A quarter as many again have none."""
-    seeds = range(_FIRST_SEED, _FIRST_SEED + int(os.environ.get("KIBITZ_VIDEOS", 20)) * 5 // 4)
+    seeds = range(_FIRST_SEED, _FIRST_SEED + int(os.environ.get("KIBITZ_VIDEOS", 80)) * 5 // 4)
     results = dict(zip(seeds, on_every_core(refereed, seeds), strict=True))
     for cards, (run, how) in product((True, False), enumerate(("a recording", "answered"))):
         counts = (both[run] for seed, both in results.items() if _has_cards(seed) == cards)
