@@ -192,23 +192,33 @@ class Reader:
             after = after.then(ORDER_IN_DOUBT) if blamed else after
             stroke = Stroke(start.line, after, act, used, tuple(others), blamed)
             reading = self._with(start, stroke, cost + card_cost)
-            if blamed and not self._trust.can_ask and line.turns[blamed - 1].card != UNSEEN:
-                # Its player is at fault either way, and a twin that leaves no trace is rare.
-                earlier = line.without_card(blamed)
-                stroke = Stroke(earlier, earlier.then(turn), act, used, tuple(others))
-                if line is start.line and not stroke.flags:
-                    reading = replace(self._with(start, stroke, 0.0), cost=reading.cost)
-            if others and not blamed and self._is_plainly_another(state, turn):
-                # On a pile that was only touched, no card is likelier than a twin and a slip.
-                seen = replace(others[0], card=card if dealt or used[act.side].is_down else None)
-                stroke = Stroke(start.line, line.then(seen), act, used, (turn, *others[1:]))
-                # The look of the piece has paid for this fault.
-                reading = replace(self._with(start, stroke, 0.0), cost=reading.cost)
+            if plain := self._settled_unasked(line, turn, stroke):
+                # The piece's look, or the order of the deck, has paid for this fault.
+                stroke, reading = plain, replace(self._with(start, plain, 0.0), cost=reading.cost)
             yield reading
             if stroke.flags and turn.move and line is start.line and not start.undone:
                 for earlier, mending in self._mended(line, turn.move, look):
                     stroke = Stroke(earlier, earlier.then(turn), act, used)
                     yield self._with(start, stroke, cost + card_cost + mending)
+
+    def _settled_unasked(self, line: Line, turn: Turn, stroke: Stroke) -> Stroke | None:
+        """The stroke with its doubt taken for a fault, if that is plain and nobody can be asked."""
+        assert stroke.act is not None
+        if self._trust.can_ask:
+            return None
+        if number := stroke.miscounted:
+            # Its player is at fault either way, and a twin that leaves no trace is rare.
+            earlier = line.without_card(number)
+            plain = replace(stroke, before=earlier, after=earlier.then(turn), miscounted=None)
+            was_touched = line.turns[number - 1].card != UNSEEN
+            return plain if was_touched and line is stroke.before and not plain.flags else None
+        if not (stroke.others and self._is_plainly_another(line.state, turn)):
+            return None
+        seen, *rest = stroke.others
+        # On a pile that was only touched, no card is likelier than a twin and a slip.
+        if not (dealt_card(line.state) or stroke.used[stroke.act.side].is_down):
+            seen = replace(seen, card=None)
+        return replace(stroke, after=line.then(seen), others=(turn, *rest))
 
     def _mended(self, line: Line, move: chess.Move, look: Costs) -> Iterator[tuple[Line, float]]:
         for earlier, cost in kinds.mended(line, move, self._looks, look):
