@@ -53,9 +53,13 @@ class Line:
         return self.with_events((*self.events[:index], event, *self.events[index + 1 :]))
 
     def without_card(self, number: int) -> Line:
+        return self.with_events(self.events_without_card(number))
+
+    def events_without_card(self, number: int) -> tuple[Event, ...]:
         """As though that turn had had none."""
         index = [at for at, event in enumerate(self.events) if isinstance(event, Turn)][number - 1]
-        return self.with_event(index, replace(self.turns[number - 1], card=None))
+        cardless = replace(self.turns[number - 1], card=None)
+        return (*self.events[:index], cardless, *self.events[index + 1 :])
 
     def flags_since(self, earlier: Line) -> list[Flag]:
         known = {(flag.turn, flag.code) for flag in earlier.state.flags}

@@ -114,13 +114,11 @@ def about_miscount(stroke: Stroke, time: float) -> Asked | None:
     if not (stroke.miscounted and stroke.act):
         return None
     events, number = stroke.after.events, stroke.miscounted
-    accused, turns = events[:-1], stroke.after.turns
-    place = [at for at, event in enumerate(events) if isinstance(event, Turn)][number - 1]
-    cardless, turn = replace(turns[number - 1], card=None), turns[-1]
+    turn = stroke.after.turns[-1]
     versions = (
         Version("Leave it open", turn, events=events),
-        Version("Yes", turn, events=accused),
-        Version("No", turn, events=(*events[:place], cardless, *accused[place + 1 :])),
+        Version("Yes", turn, events=events[:-1]),
+        Version("No", turn, events=stroke.after.events_without_card(number)[:-1]),
     )
     message = (
         f"Did {side_name(stroke.act.side)} turn a card on turn {number}? "

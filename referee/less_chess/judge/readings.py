@@ -204,7 +204,7 @@ class Reader:
     def _settled_unasked(self, line: Line, turn: Turn, stroke: Stroke) -> Stroke | None:
         """The stroke with its doubt taken for a fault, if that is plain and nobody can be asked."""
         assert stroke.act is not None
-        if self._trust.can_ask:
+        if self._trust.can_ask:  # However plain one look is, a real piece can belie it.
             return None
         if number := stroke.miscounted:
             # Its player is at fault either way, and a twin that leaves no trace is rare.

@@ -24,8 +24,6 @@ class Trust:
 
     def lead_needed(self, turn: int, named: chess.PieceType) -> float:
         """For the piece of that turn to be called, without asking, other than its card says."""
-        if self.can_ask:  # However plain one look is, a real piece can belie it.
-            return math.inf
         earlier = [each for number, each in self._misfits.items() if number < turn]
         misread = [kind for kind, misfit in earlier if misfit > costs.CLOSE_CALL]
         if named in misread or len(misread) > max(1, costs.MOST_MISREAD * len(earlier)):
