@@ -198,7 +198,7 @@ def _undisturbed(game: str, jpegs: list[bytes], memory: Path) -> list[State]:
     return states
 
 
-def figures(kills: int = 200, seed: int = 71, games: Sequence[str] = DEMOS) -> Iterator[Figure]:
+def figures(kills: int = 200, seed: int = 72, games: Sequence[str] = DEMOS) -> Iterator[Figure]:
     made, failed = Counter[str](), Counter[str]()
     done = torn = exact = 0
     for game in games:

@@ -15,7 +15,7 @@ from referee.card_judge.turns import laying, taken
 from referee.events import SetTopCard, Turn
 from referee.evidence import UNSEEN, Card, PileEvidence, Reach
 from referee.uno.deck import FLIP
-from referee.uno.events import CardTurn
+from referee.uno.events import CardTurn, Gap
 
 _MOST_CARDS = 3
 
@@ -89,8 +89,10 @@ def _cost_of_another_top(reading: Reading, reach: Reach, pile: PileEvidence) -> 
     """A card that nobody saw laid may be a wrong one, so nobody is held to it."""
     if reach.first_sight:
         return costs.OTHER_TOP_CARD_AFTER_A_BREAK
+    before_a_gap = False  # A saved round does not say who named the card, but it keeps its gaps.
     for event, _, seen, _ in reversed(reading.steps):
-        if isinstance(event, SetTopCard) and event.card != UNSEEN and seen:
+        before_a_gap |= event == Gap()
+        if isinstance(event, SetTopCard) and event.card != UNSEEN and (seen or before_a_gap):
             return costs.OTHER_TOP_CARD_AGAIN * (1 - pile.taken_back)
         if isinstance(event, Turn) and event.card:
             break

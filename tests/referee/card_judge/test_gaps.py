@@ -59,8 +59,10 @@ def test_whatever_was_played_meanwhile_accuses_nobody(gap, top, after):
 
 
 @pytest.mark.parametrize("gap", [resumed, unplugged])
-def test_a_wrong_card_laid_in_the_gap_is_taken_back_after_it(gap):
-    table = gap(Table().play("1:R1"), "B2").play("2:R1 2:R2 3:R3")
+@pytest.mark.parametrize("since", [None, resumed, unplugged])
+def test_a_wrong_card_laid_in_the_gap_is_taken_back_after_it(gap, since):
+    table = gap(Table().play("1:R1"), "B2")
+    table = (since(table, "B2") if since else table).play("2:R1 2:R2 3:R3")
     assert ([turn["card"] for turn in to_json(table.view.record)["turns"]], table.flags) == (
         ["R1", "R2", "R3"],
         [],
