@@ -9,6 +9,7 @@ from referee.judge.view import Choice, Question
 from referee.less_chess import moves
 from referee.less_chess.judge.acts import Act
 from referee.less_chess.judge.follower import Follower
+from referee.less_chess.judge.kinds import with_room_for
 from referee.less_chess.judge.line import Line, last_card
 from referee.less_chess.judge.opened import Open
 from referee.less_chess.judge.piles import Laid
@@ -42,6 +43,8 @@ def take_answer(follower: Follower, question: Question, choice: Choice) -> bool:
     follower.asked.remove(asked)
     follower.looks = {key: look for key, look in follower.looks.items() if key[0] != question.turn}
     if (line := asked.answered(old, choice)).events != old.events:
+        if asked.lasting and line.flags_since(old):
+            line = with_room_for(line, question.turn, follower.looks)
         adopt(follower, line)
     elif not (asked.lasting or question.squares):  # No card has been turned yet.
         follower.piles.distrust(old.state.board.turn)

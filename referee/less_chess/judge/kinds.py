@@ -64,6 +64,18 @@ def mended(line: Line, move: chess.Move, looks: Looks, look: Costs) -> Iterator[
     return _one_more_spare(line, move.drop, looks) if move.drop else _mover(line, move, looks, look)
 
 
+def with_room_for(line: Line, number: int, looks: Looks) -> Line:
+    """The players have named that turn's piece, so if none was left, an earlier one was misread."""
+    index = line.place_of(number)
+    before, turn = line.with_events(line.events[:index]), line.turns[number - 1]
+    if not (turn.move and turn.move.drop):
+        return line
+    options = _one_more_spare(before, turn.move.drop, looks)
+    earlier, _ = min(options, key=lambda option: option[1], default=(before, 0))
+    renamed = line.with_events(earlier.events + line.events[index:])
+    return renamed if len(renamed.state.flags) < len(line.state.flags) else line
+
+
 def _one_more_spare(
     line: Line, kind: chess.PieceType, looks: Looks
 ) -> Iterator[tuple[Line, float]]:

@@ -52,13 +52,16 @@ class Line:
     def with_event(self, index: int, event: Event) -> Line:
         return self.with_events((*self.events[:index], event, *self.events[index + 1 :]))
 
+    def place_of(self, number: int) -> int:
+        """Of that turn, among the events."""
+        return [at for at, event in enumerate(self.events) if isinstance(event, Turn)][number - 1]
+
     def without_card(self, number: int) -> Line:
         return self.with_events(self.events_without_card(number))
 
     def events_without_card(self, number: int) -> tuple[Event, ...]:
         """As though that turn had had none."""
-        index = [at for at, event in enumerate(self.events) if isinstance(event, Turn)][number - 1]
-        cardless = replace(self.turns[number - 1], card=None)
+        index, cardless = self.place_of(number), replace(self.turns[number - 1], card=None)
         return (*self.events[:index], cardless, *self.events[index + 1 :])
 
     def flags_since(self, earlier: Line) -> list[Flag]:

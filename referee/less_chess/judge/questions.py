@@ -97,9 +97,9 @@ def about_stroke(stroke: Stroke, time: float, *, every_kind: bool) -> Asked | No
 
 def about_idle_turn(stroke: Stroke, time: float) -> Asked | None:
     """A piece can be wholly hidden, which looks just like a turn in which nothing was done."""
-    events, split = stroke.after.events, len(stroke.before.events) + 1
-    if events[split : split + 1] != (MOVE_NOT_SEEN,):
+    if not _lacks_a_seen_move(stroke):
         return None
+    events, split = stroke.after.events, len(stroke.before.events) + 1
     number, side = stroke.before.state.turn_count + 1, side_name(stroke.before.state.board.turn)
     idle, accused = stroke.after.turns[-2], (*events[:split], *events[split + 1 :])
     versions = (
@@ -137,6 +137,10 @@ def about_twin(line: Line, laid: Laid) -> Asked:
     )
     message = f"Has {side} turned up the same card again? It can be neither placed nor moved."
     return Asked(Question(line.state.turn_count + 1, message, versions), line, laid.time, False)
+
+
+def _lacks_a_seen_move(stroke: Stroke) -> bool:
+    return stroke.after.events[len(stroke.before.events) + 1 :][:1] == (MOVE_NOT_SEEN,)
 
 
 def _with_other_kinds(turn: Turn) -> list[Turn]:
@@ -178,5 +182,6 @@ def _in_words(stroke: Stroke) -> str:
     if turn.card not in (None, UNSEEN, card_for(kind)):
         card = f" on the card {turn.card}"
     passed_over = stroke.after.state.turn_count > stroke.before.state.turn_count + 1
-    idle = f"{side_name(board.turn)} did nothing, then " * passed_over
+    did = "played out of sight" if _lacks_a_seen_move(stroke) else "did nothing"
+    idle = f"{side_name(board.turn)} {did}, then " * passed_over
     return f"{idle}{side_name(stroke.act.side)} {what}{card}"

@@ -87,10 +87,9 @@ class Reader:
         if line.state.ending and not (waiting[act.side].is_sure and act.side == on_turn):
             return
         both_down = all(laid.is_down for laid in waiting.values())
+        may_have_played = act.side != on_turn and self._may_have_played(line.state, act, waiting)
         if act.side == on_turn or (act.origin is not None and not both_down):
-            cost = costs.OUT_OF_TURN_PAST_A_CARD * (
-                act.side != on_turn and waiting[on_turn].is_down
-            )
+            cost = costs.OUT_OF_TURN_PAST_A_CARD * may_have_played
             if waiting[not act.side].is_down and self._picture.is_plainly(not act.side, act.target):
                 cost += costs.OTHER_COLOUR
             for reading in self._taken(start, line, act, {act.side: waiting[act.side]}, cost):
@@ -99,7 +98,7 @@ class Reader:
         idle = waiting[on_turn]
         # Before a move, a pile that was only touched may have got a twin: either side may be wrong.
         idle = idle if idle.is_down or (idle.is_known and act.origin is not None) else NO_CARD
-        if act.side != on_turn and (act.origin is None or idle.card):
+        if act.side != on_turn and (act.origin is None or idle.card or may_have_played):
             used = {on_turn: idle, act.side: waiting[act.side]}
             idled, cost = line.then(Turn(idle.card)), costs.IDLE_TURN * bool(idle.card)
             own = waiting[act.side]
@@ -111,6 +110,13 @@ class Reader:
                 idled, cost = idled.then(MOVE_NOT_SEEN), cost + costs.FAULT
                 start = replace(start, accuses=True)
             yield from self._taken(start, idled, act, used, cost)
+
+    def _may_have_played(self, state: LessChess, reply: Act, waiting: Waiting) -> bool:
+        """The side on turn has a card down, or neither its card nor its piece would have shown."""
+        laid = waiting[state.board.turn]
+        if laid.card == UNSEEN:
+            return not self._nothing_was_done(state, dealt_card(state), reply)
+        return laid.is_down
 
     def _doubt_of(self, reading: Reading, waiting: Waiting) -> float:
         """What is added where the camera's own slips look like a fault."""

@@ -76,3 +76,13 @@ def test_a_piece_that_leaves_a_crowded_square_unseen_is_not_taken_for_a_far_plac
     table.board.set_piece_at(chess.F4, table.board.remove_piece_at(chess.E2))
     table.look([chess.F4], {chess.E2: {"N": 0.99}}, stirred={chess.E2: 0.21})
     assert (table.play("3s").alarms, table.turns.split()[-1]) == (set(), "N:e2f4")
+
+
+@pytest.mark.parametrize("tags", [None, {"Dealer": "dashboard"}])
+@pytest.mark.parametrize("hidden", [True, False])
+def test_with_no_card_in_view_a_move_is_out_of_turn_only_if_no_piece_could_hide(tags, hidden):
+    table = Table(tags=tags, Deck="R3", Reserve="R4").play("R@e2 r@e7 2s")
+    table.board.set_piece_at(chess.A7, table.board.remove_piece_at(chess.E7))
+    table.look([chess.E7, chess.A7], {chess.E3: {".": 0.9}} if hidden else {})
+    assert table.play("3s").alarms == (set() if hidden else {(3, "out-of-turn")})
+    assert table.view.question or not hidden

@@ -395,3 +395,10 @@ def test_a_piece_lifted_for_a_capture_does_not_turn_a_misplaced_one_into_its_mov
 def test_a_forgotten_turn_is_made_up_only_with_the_piece_on_its_card(late, turns, flags):
     table = Table(can_ask=False).play(f"{OPENING} white turn:R black turn:B b@d8 3s {late} 6s")
     assert (table.turns, table.flags) == (OPENED + turns, flags)
+
+
+def test_naming_a_piece_that_a_misread_one_had_used_up_renames_that_one_and_flags_nobody():
+    table = Table(Deck="Q1 R1", Reserve="Q1 R2").play("R@e2=Q? r@e7 Q@d1 3s")
+    assert table.turns == "?:Q@e2 ?:R@e7 ?:R@d1"
+    table.answer("A queen")
+    assert (table.turns, table.play("3s").alarms) == ("?:R@e2 ?:R@e7 ?:Q@d1", set())
