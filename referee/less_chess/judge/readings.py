@@ -213,11 +213,10 @@ class Reader:
         if self._trust.can_ask:  # However plain one look is, a real piece can belie it.
             return None
         if number := stroke.miscounted:
-            # Its player is at fault either way, and a twin that leaves no trace is rare.
+            # Its player is at fault either way, and a card that leaves no trace is rare.
             earlier = line.without_card(number)
             plain = replace(stroke, before=earlier, after=earlier.then(turn), miscounted=None)
-            was_touched = line.turns[number - 1].card != UNSEEN
-            return plain if was_touched and line is stroke.before and not plain.flags else None
+            return plain if line is stroke.before and not plain.flags else None
         if not (stroke.others and self._is_plainly_another(line.state, turn)):
             return None
         seen, *rest = stroke.others

@@ -162,6 +162,13 @@ def test_in_a_recording_the_order_of_the_deck_shows_that_a_touched_pile_got_no_t
     assert table.alarms == {(3, "no-card")}
 
 
+@pytest.mark.parametrize(("can_ask", "alarms"), [(False, {(3, "no-card")}), (True, set())])
+def test_only_in_a_recording_does_the_order_show_that_a_hidden_pile_got_no_card(can_ask, alarms):
+    table = Table(can_ask=can_ask, Deck="N1 R1", Reserve="N3 R3").play(OPENING + "white renew")
+    table.play("e2c3 black turn:N n@d8 white turn:R 3s R@d1 3s")
+    assert table.alarms == alarms
+
+
 def test_a_piece_of_doubtful_colour_goes_to_the_side_whose_card_allows_it():
     table = Table().play(OPENING + "white turn:B black turn:B")
     table.board.set_piece_at(chess.D8, chess.Piece.from_symbol("b"))
