@@ -23,6 +23,7 @@ REQUIRED_FILES = {
     "vision/weights/hand-finder.onnx",
     "vision/weights/hand-reader.onnx",
     "vision/weights/piece-namer.onnx",
+    "vision/weights/piece-shapes.onnx",
     "vision/weights/squares.onnx",
     "vision/weights/uno-spotter.onnx",
     "kibitz/library/pieces.png",

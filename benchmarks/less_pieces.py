@@ -75,7 +75,8 @@ def _arrivals(
         ]
         image = read_image(path)
         looks = change.Squares.of(read_cells(image, corners), corners)
-        contents = named_closely(image, corners, looks.contents, np.isin(chess.SQUARES, new))
+        chosen = np.isin(chess.SQUARES, new)
+        contents = named_closely(image, corners, looks.contents, chosen, by_shape=True)
         changed = change.changed(earlier, looks) if earlier else np.ones(64)
         evidence = BoardEvidence(tuple(map(tuple, contents)), tuple(changed))
         picture = Squares(chess.BB_ALL).see(evidence, 0.0)

@@ -25,19 +25,17 @@ _REAL_SHARE = 0.3
 _GROUPS = ((0, 1), (1, 7), (7, 13), (13, 14), (14, 15))
 
 
+def resnet_stages(pretrained: bool) -> Any:
+    """The first three, which give 256 channels for every 16 pixels."""
+    resnet = timm.create_model("resnet18.a1_in1k", pretrained=pretrained)
+    stem = resnet.conv1, resnet.bn1, resnet.act1, resnet.maxpool
+    return nn.Sequential(*stem, resnet.layer1, resnet.layer2, resnet.layer3)
+
+
 class SquareNet(nn.Module):
     def __init__(self, pretrained: bool) -> None:
         super().__init__()
-        resnet = timm.create_model("resnet18.a1_in1k", pretrained=pretrained)
-        self.trunk = nn.Sequential(
-            resnet.conv1,
-            resnet.bn1,
-            resnet.act1,
-            resnet.maxpool,
-            resnet.layer1,
-            resnet.layer2,
-            resnet.layer3,
-        )
+        self.trunk = resnet_stages(pretrained)
         self.gather = nn.Sequential(
             nn.Conv2d(256, 128, 2, 2, bias=False), nn.BatchNorm2d(128), nn.ReLU()
         )

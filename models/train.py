@@ -27,7 +27,7 @@ from datasets.cards.photos import CardPhoto, training_photos
 from datasets.shared import LEFT_OUT_SOURCES, TRAINING_GAMES, TRAINING_PIECE_SETS
 from datasets.speech.corpus import Corpus
 from kibitz.voice.network import guess
-from models import card_finder, card_reader, hands, piece_namer, squares, uno_spotter
+from models import card_finder, card_reader, hands, piece_namer, piece_shapes, squares, uno_spotter
 from models.squares import Views
 from vision.board.close_ups import CLOSE_UP_SIZE
 from vision.cards.labels import READER_SIZE
@@ -70,26 +70,30 @@ def _real_close_ups(names: Iterable[str], every: int = 1) -> dict[str, list[Exam
     return by_source
 
 
-def _train_piece_namer(path: Path) -> None:
-    rendered = cached("rendered-close-ups", partial(_rendered_close_ups, 3000, 120))
-    real = cached("real-close-ups", partial(_real_close_ups, TRAINING_GAMES + TRAINING_PIECE_SETS))
-    piece_namer.make(rendered, real, steps=6400, path=path)
+def _close_ups(boards: int, sets: int) -> tuple[list[Example], dict[str, list[Example]]]:
+    return (
+        cached(f"rendered-close-ups-{boards}", partial(_rendered_close_ups, boards, sets)),
+        cached("real-close-ups", partial(_real_close_ups, TRAINING_GAMES + TRAINING_PIECE_SETS)),
+    )
 
 
 def _smoke() -> None:
     """Every recipe in miniature, from real photos to weights that run."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["KIBITZ_WORK"] = folder
-        paths = [Path(folder, f"{name}.onnx") for name in ("finder", "reader", "squares", "namer")]
+        names = "finder", "reader", "squares", "namer", "shapes"
+        paths = [Path(folder, f"{name}.onnx") for name in names]
         material = _card_material(every=40, editions=2)
         card_finder.make(*material, examples=100, steps=8, path=paths[0])
         card_reader.make(*material, examples=200, steps=8, path=paths[1])
         real = [_real(name, every=40) for name in (TRAINING_GAMES[0], TRAINING_PIECE_SETS[0])]
         squares.make(_rendered(0, 12, 1), real, steps=4, path=paths[2], pretrained=False)
         close_ups = _real_close_ups((TRAINING_GAMES[0], TRAINING_PIECE_SETS[0]), every=80)
-        piece_namer.make(_rendered_close_ups(2, 1), close_ups, 4, paths[3], pretrained=False)
+        rendered = _rendered_close_ups(2, 1)
+        piece_namer.make(rendered, close_ups, 4, paths[3], pretrained=False)
+        piece_shapes.make(rendered, close_ups, 4, paths[4], pretrained=False)
         for path in paths:
-            size = CLOSE_UP_SIZE if path == paths[3] else READER_SIZE
+            size = CLOSE_UP_SIZE if path in paths[3:] else READER_SIZE
             images = np.random.default_rng(0).random((2, 3, *size[::-1]), "f4")
             answers = onnxruntime.InferenceSession(path).run(None, {"images": images})
             if not all(len(answer) == 2 and np.isfinite(answer).all() for answer in answers):
@@ -118,6 +122,7 @@ def main() -> None:
             "squares",
             "validation-squares",
             "piece-namer",
+            "piece-shapes",
             "uno-spotter",
             "smoke",
         ),
@@ -141,7 +146,9 @@ def main() -> None:
         case "validation-squares":
             _train_squares(validation_weights() / "squares.onnx", 2, 2500, LEFT_OUT_SOURCES)
         case "piece-namer":
-            _train_piece_namer(path)
+            piece_namer.make(*_close_ups(3000, 120), steps=6400, path=path)
+        case "piece-shapes":
+            piece_shapes.make(*_close_ups(4000, 400), steps=9600, path=path)
         case "uno-spotter":
             uno_spotter.make(Corpus.gather(), windows=18_000, steps=(4400, 1200), path=path)
         case "smoke":

@@ -9,7 +9,7 @@ from vision import network
 from vision.errors import VisionError
 
 _NEEDED = (
-    *("squares", "piece-namer", "card-finder", "card-reader"),
+    *("squares", "piece-namer", "piece-shapes", "card-finder", "card-reader"),
     *("hand-finder", "hand-reader", "uno-spotter"),
 )
 

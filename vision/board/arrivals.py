@@ -24,7 +24,8 @@ class Arrivals:
         changed = change > _CHANGED
         chosen = changed & (contents[:, 0] < _PLAINLY_EMPTY)
         chosen[np.argsort(-change * chosen * (2 - contents[:, 0]))[_MOST_AT_ONCE:]] = False
-        self._contents[chosen] = named_closely(image, corners, contents, chosen)[chosen]
+        named = named_closely(image, corners, contents, chosen, by_shape=True)
+        self._contents[chosen] = named[chosen]
         self._read = self._read & ~changed | chosen
         # The colours stay as they were read, since only that reading learns this set's.
         colours, empty = (contents @ SIDES)[:, 1:] + 1e-12, self._contents[:, :1]

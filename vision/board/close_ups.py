@@ -45,6 +45,13 @@ def windows(corners: Quad, viewpoint: Viewpoint) -> Array:
     return np.asarray((feet[:, None] + (rectangle(*CLOSE_UP_SIZE) - _FOOT) @ axes) / widened)
 
 
+def nudged(outlines: Array, pixels: float, zoom: float) -> Array:
+    """So that each piece stands so much further right and down, and so much larger."""
+    first = outlines[:, :1]
+    axes = (outlines[:, [1, 3]] - first) / np.array(CLOSE_UP_SIZE)[:, None]
+    return np.asarray(first + (_FOOT + (rectangle(*CLOSE_UP_SIZE) - _FOOT - pixels) / zoom) @ axes)
+
+
 def behind(squares: Array, viewpoint: Viewpoint) -> Array:
     """The cells on which a pawn could stand unseen, if kings stand on these."""
     hidden = np.zeros(64, bool)

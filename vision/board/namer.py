@@ -5,25 +5,34 @@ from __future__ import annotations
 import numpy as np
 
 from vision import network
-from vision.board.close_ups import close_up, viewpoint_of, windows
+from vision.board.close_ups import close_up, nudged, viewpoint_of, windows
 from vision.board.reader import SIDES
 from vision.geometry import Array, Image, Quad
 
 _FLOOR = 1e-3
 _AT_A_TIME = 4  # Keeps the network's working memory small.
+_SAY_FROM_AFAR = 0.4  # Against two close looks.
+# A shift of a few pixels changes many a wrong answer, and few right ones.
+_SHIFTS_AND_ZOOMS = ((0, 1.0), (4, 1.0), (-3, 1.08))
 
 
-def named_closely(image: Image, corners: Quad, contents: Array, chosen: Array) -> Array:
-    """`contents`, with a second opinion on the `chosen` squares. `corners` start at a1."""
+def named_closely(
+    image: Image, corners: Quad, contents: Array, chosen: Array, *, by_shape: bool = False
+) -> Array:
+    """`contents`, with a second opinion on the `chosen` squares. `corners` start at a1.
+
+    `by_shape` adds a third on their kinds, for a game in which nothing else tells them.
+    """
     if not chosen.any():
         return contents
     outlines = windows(corners, viewpoint_of(image, corners))[chosen]
-    logits = [
-        _logits([close_up(image, outline) for outline in outlines[start : start + _AT_A_TIME]])
-        for start in range(0, len(outlines), _AT_A_TIME)
-    ]
-    close, far = network.softmax(np.vstack(logits)), contents[chosen]
+    close, far = network.softmax(_logits("piece-namer", image, outlines)), contents[chosen]
     sides, kinds = _pooled(far @ SIDES, close @ SIDES), _pooled(kinds_of(far), kinds_of(close))
+    if by_shape:
+        views = (nudged(outlines, *each) for each in _SHIFTS_AND_ZOOMS)
+        logits = np.mean([_logits("piece-shapes", image, view) for view in views], axis=0)
+        opinions = kinds_of(close), kinds_of(network.softmax(logits))
+        kinds = _pooled(kinds_of(far) ** _SAY_FROM_AFAR, *opinions)
     refined = contents.copy()
     refined[chosen] = with_kinds(sides, kinds)
     return refined
@@ -40,12 +49,16 @@ def with_kinds(sides: Array, kinds: Array) -> Array:
     return np.hstack([empty, white * kinds, black * kinds])
 
 
-def _logits(close_ups: list[Image]) -> Array:
-    # The mirror image is a second opinion.
-    [logits] = network.run("piece-namer", [*close_ups, *(each[:, ::-1] for each in close_ups)])
-    return np.asarray(logits.reshape(2, len(close_ups), -1).mean(axis=0))
+def _logits(name: str, image: Image, outlines: Array) -> Array:
+    """The mean of those for each close-up and for its mirror image."""
+    parts = []
+    for start in range(0, len(outlines), _AT_A_TIME):
+        close_ups = [close_up(image, outline) for outline in outlines[start : start + _AT_A_TIME]]
+        [logits] = network.run(name, [*close_ups, *(each[:, ::-1] for each in close_ups)])
+        parts.append(logits.reshape(2, len(close_ups), -1).mean(axis=0))
+    return np.vstack(parts)
 
 
-def _pooled(first: Array, second: Array) -> Array:
-    """An equal say did best on sources that neither network had seen."""
-    return network.softmax(np.log(first + _FLOOR) + np.log(second + _FLOOR))
+def _pooled(*opinions: Array) -> Array:
+    """An equal say did best on sources that neither the namer nor the square reader had seen."""
+    return network.softmax(np.log(np.array(opinions) + _FLOOR).sum(axis=0))

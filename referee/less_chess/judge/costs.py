@@ -27,10 +27,10 @@ TOP_CARD_AS_RECORDED = 2.0  # Towards the pile being that player's.
 # Kinds
 KIND_FLOOR = 0.01
 KIND_DOUBTED = 3.0  # The lead of another kind over the card's, for a question.
-# For a flag. In some 2,500 looks at simulated and real training pieces, a wrong kind led by 7.6
-# at most, and by under 6 where the right kind had always been read clearly.
-KIND_IS_PLAIN, KIND_NOT_MET_YET = 8.0, 1.0
-KIND_IS_PLAIN_IF_KNOWN, KIND_WAS_CLEAR = 6.0, 1.0  # If it has always led by the latter.
+# For a flag. In some 2,000 looks at simulated pieces, a wrong kind led by 7.0
+# at most, and by 6.2 where the right kind had always been read clearly.
+KIND_IS_PLAIN, KIND_NOT_MET_YET = 7.5, 0.5
+KIND_IS_PLAIN_IF_KNOWN, KIND_WAS_CLEAR = 6.5, 1.0  # If it has always led by the latter.
 KIND_WAS_EXCHANGED = 5.0  # Once a piece that does look right has come instead.
 MOST_MISREAD = 0.2  # As a share of this set's pieces so far.
 UNDERPROMOTION = 1.5
