@@ -13,8 +13,9 @@ from referee.evidence import CONTENTS
 from referee.judge import placement_of
 from vision import network
 from vision.board.change import Squares
-from vision.board.close_ups import viewpoint_of
+from vision.board.close_ups import CLOSE_UP_SIZE, nudged, viewpoint_of
 from vision.board.learning import TableLooks
+from vision.board.namer import kinds_of, named_closely
 from vision.board.orientation import agreement, by_royals
 from vision.board.reader import SIDES, as_contents, read_cells
 from vision.board.rereading import reread
@@ -71,6 +72,23 @@ def test_the_camera_is_placed_alike_in_a_picture_that_was_squashed_square(demo_f
     squashed = viewpoint_of(image[:, :height], cells.corners * (height / width, 1))
     assert squashed.widening == pytest.approx(width / height)
     assert squashed.under_camera == pytest.approx(viewpoint_of(image, cells.corners)[0], abs=0.1)
+
+
+def test_a_nudged_close_up_is_shifted_and_zoomed_about_the_foot_of_its_piece():
+    upside_down = 500 - 2 * rectangle(*CLOSE_UP_SIZE)[None]
+    assert nudged(upside_down, 4, 1) == pytest.approx(upside_down + 8)
+    assert nudged(upside_down, 0, 2)[0, 0] == pytest.approx((500 - 35, 500 - 84))
+
+
+def test_close_ups_name_the_kinds_with_no_help_from_afar_and_shapes_change_no_side(demo_frame):
+    image, true = demo_frame(BEFORE), as_contents(START)
+    corners, taken = see_board(image).corners, np.array([each != "." for each in START])
+    blank, chosen = np.full_like(true, 1 / 13), taken & (taken.cumsum() % 3 == 0)
+    two, three = (named_closely(image, corners, blank, chosen, by_shape=by) for by in (False, True))
+    right = kinds_of(true).argmax(axis=1)[chosen]
+    sureness = [kinds_of(each)[chosen, right].mean() for each in (two, three)]
+    assert 0.5 < sureness[0] < sureness[1]
+    assert three @ SIDES == pytest.approx(two @ SIDES)
 
 
 def test_a_move_changes_its_two_squares_and_dimming_the_lamp_none(demo_frame):
