@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,12 @@ from kibitz.voice.sound import SAMPLE_RATE
 from kibitz.voice.spotter import Spotter
 
 _CHUNK = SAMPLE_RATE // 50
+
+
+class _Answer(NamedTuple):
+    delay: float | None
+    """From the word's end until a call at that word is reported, if one is."""
+    only_doubted: bool
 
 
 def figures() -> Iterator[Figure]:
@@ -31,11 +38,9 @@ def unseen_voices() -> Iterator[Figure]:
     doubted: Counter[Kind] = Counter()
 
     def tried(said: list[Clip]) -> list[float | None]:
-        noisy = [at_a_table(clip, talk, rng) for clip in said]
-        delays = list(map(_delay, noisy))
-        unheard = (clip for clip, delay in zip(noisy, delays, strict=True) if delay is None)
-        doubted.update(clip.kind for clip in filter(_is_doubted, unheard))
-        return delays
+        answers = [_answer(at_a_table(clip, talk, rng)) for clip in said]
+        doubted.update(c.kind for c, each in zip(said, answers, strict=True) if each.only_doubted)
+        return [each.delay for each in answers]
 
     calls = [clip for clip in clips if clip.kind is Kind.CALL]
     alone = [clip for clip in calls if not clip.in_sentence]
@@ -73,25 +78,18 @@ def acted_talk() -> Iterator[Figure]:
 def development() -> Iterator[Figure]:
     """Judge a new network or threshold by these, and by nothing above."""
     for name, clips in development_clips().items():
-        measured = _heard([_delay(clip) for clip in clips])
+        measured = _heard([_answer(clip).delay for clip in clips])
         yield Figure(f"Taken for a call: {name}", "development set", measured)
 
 
-def _delay(clip: Clip) -> float | None:
-    """From the word's end until a call at that word is reported, if one is."""
+def _answer(clip: Clip) -> _Answer:
     spotter = Spotter()
     sound = np.pad(clip.samples, (0, SAMPLE_RATE))
     for start in range(0, len(sound), _CHUNK):
         calls = spotter.hear(sound[start : start + _CHUNK])
         if _any_at_the_word(calls, clip):
-            return (start + _CHUNK) / SAMPLE_RATE - clip.end
-    return None
-
-
-def _is_doubted(clip: Clip) -> bool:
-    spotter = Spotter()
-    spotter.hear(np.pad(clip.samples, (0, SAMPLE_RATE)))
-    return _any_at_the_word(spotter.take_doubts(), clip)
+            return _Answer((start + _CHUNK) / SAMPLE_RATE - clip.end, only_doubted=False)
+    return _Answer(None, _any_at_the_word(spotter.take_doubts(), clip))
 
 
 def _any_at_the_word(times: list[float], clip: Clip) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from datasets.cache import cached
 from datasets.painting import Random, log_uniform, pick
 from datasets.shared import REPOSITORY
-from datasets.speech import recordings, room, voices
+from datasets.speech import english, recordings, room, voices
 from datasets.speech.clip import Clip, Kind, Sound, loudness, read_sound
 from datasets.speech.revoicing import Manner, revoiced
 from datasets.speech.splices import spliced_words
@@ -28,7 +28,7 @@ _LENGTH = _LEAD_IN + WINDOW
 @dataclass(frozen=True)
 class Corpus:
     pools: list[tuple[float, list[Clip]]]
-    """Each with its share of the windows."""
+    """Each with its weight among the windows."""
     talk: list[Clip]
     music: list[Sound]
     noises: list[Sound]
@@ -40,7 +40,12 @@ class Corpus:
         splices = cached("speech-splices", lambda: list(spliced_words(np.random.default_rng(0))))
         counting = recordings.counting("training")
         calls = [clip for clip in counting if clip.kind is Kind.CALL]
+        acted, rng = english.lines("training"), np.random.default_rng(0)
+        joined = cached("speech-english", lambda: list(english.spliced_words(acted, 2000, rng)))
         pools = [
+            (0.19, _with_variants("english", joined, 1)),
+            (0.03, _with_variants("you-know", list(english.you_knows(acted)), 4)),
+            (0.03, [line for line, _ in acted]),
             (0.30, _with_variants("kokoro", voices.kokoro_clips("training"), 4)),
             (0.13, _with_variants("piper", voices.piper_clips("training"), 2)),
             (0.15, _with_variants("programs", voices.program_clips("training"), 1)),

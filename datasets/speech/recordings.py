@@ -6,15 +6,13 @@ Asterisk's English and Mexican Spanish prompts, Tux Paint and GCompris do, and m
 from __future__ import annotations
 
 import os
-import struct
-import tempfile
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from datasets.cache import cached
+from datasets.speech.adventures import queen_lines, sky_lines
 from datasets.speech.clip import Clip, Kind, Sound, read_sound, spoken_span
 
 _TALK = {
@@ -49,8 +47,18 @@ def shared_files() -> Path:
 
 def talk(split: str) -> list[Clip]:
     """Sentences with no call in them: Czech, Dutch, French and Russian, and acted English."""
-    english = cached(f"speech-dialogue-{split}", lambda: list(_dialogue(split)))
-    return english + cached(f"speech-talk-{split}", partial(_read, _TALK[split], Kind.TALK))
+    return dialogue(split) + cached(f"speech-talk-{split}", partial(_read, _TALK[split], Kind.TALK))
+
+
+def dialogue(split: str) -> list[Clip]:
+    """The splits share their actors, but no line."""
+    [path] = _files("scummvm/flight-of-the-amazon-queen/queen.1c")
+    return cached(f"speech-dialogue-{split}", lambda: list(queen_lines(path, _SIXTEENTHS[split])))
+
+
+def sky() -> list[Clip]:
+    [path] = _files("scummvm/beneath-a-steel-sky/sky.dsk")
+    return cached("speech-sky", lambda: list(sky_lines(path)))
 
 
 def words(split: str) -> list[Clip]:
@@ -109,17 +117,3 @@ def _read(patterns: tuple[str, ...], kind: Kind) -> list[Clip]:
         for path, sound in sounds
         if len(sound) > 2000
     ]
-
-
-def _dialogue(split: str) -> Iterator[Clip]:
-    """The lines of Flight of the Amazon Queen. The splits share its actors, but no line."""
-    archive = _files("scummvm/flight-of-the-amazon-queen/queen.1c")[0].read_bytes()
-    (count,) = struct.unpack_from(">H", archive, 13)
-    entries = struct.iter_unpack(">12sxII", archive[15 : 15 + 21 * count])
-    lines = [entry for entry in entries if entry[0][8:11] == b".SB"]
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "line.mp3")
-        for number, (name, start, size) in enumerate(lines):
-            if number % 16 in _SIXTEENTHS[split]:
-                path.write_bytes(archive[start : start + size])
-                yield Clip.alone(read_sound(path), "queen", Kind.TALK, name[:8].decode())

@@ -53,7 +53,11 @@ def _joined(first: Sound, second: Sound, rng: Random) -> Sound:
     cut = min(end - 0.02, start + rng.uniform(0.13, 0.3))
     head = first[: round(cut * SAMPLE_RATE)]
     tail = second[round((second_start + rng.uniform(0.01, 0.04)) * SAMPLE_RATE) :]
-    tail = tail * (rng.uniform(0.5, 1.2) * loudness(head[-1600:]) / loudness(tail[:4800]))
+    level = rng.uniform(0.5, 1.2) * loudness(head[-1600:]) / loudness(tail[:4800])
+    return crossfaded(head, tail * level)
+
+
+def crossfaded(head: Sound, tail: Sound) -> Sound:
     fade = np.linspace(0, 1, _OVERLAP, dtype="f4")
     seam = head[-_OVERLAP:] * (1 - fade) + tail[:_OVERLAP] * fade
     return np.concatenate([head[:-_OVERLAP], seam, tail[_OVERLAP:]], dtype="f4")

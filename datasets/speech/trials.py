@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from datasets.painting import Random
-from datasets.speech import recordings, room, voices
+from datasets.speech import english, recordings, room, voices
 from datasets.speech.clip import Clip, Kind, loudness
 from datasets.speech.revoicing import Manner, revoiced
 from kibitz.voice.sound import SAMPLE_RATE
@@ -45,11 +45,16 @@ def development_clips() -> dict[str, list[Clip]]:
 
     others = of(Kind.NEAR_MISS, real) + recordings.short_prompts()
     others += [revoiced(clip, manner, rng) for clip in others for manner in ("plain", *MANNERS)]
+    acted = english.lines("development")
+    joined = list(english.spliced_words(acted, 200, np.random.default_rng(6)))
     noisy = {
         "real calls in noise": in_every_manner(of(Kind.CALL, real)),
         "synthetic calls": in_every_manner(of(Kind.CALL, made)),
         "near misses": of(Kind.NEAR_MISS, made),
         "you know": of(Kind.YOU_KNOW, made),
+        "calls joined from actors' words": of(Kind.CALL, joined),
+        "near misses joined from them": of(Kind.NEAR_MISS, joined),
+        "actors' you know": list(english.you_knows(acted)),
     }
     return {
         "real calls": in_every_manner(of(Kind.CALL, real)),
