@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +17,7 @@ _SKY_SPEECH, _SKY_HEADER, _SKY_RATE = range(50_000, 60_000), 22, 11_025
 _COUNTED_IN_SIXTEENS = 1 << 23
 
 
-def queen_lines(path: Path, sixteenths: range | tuple[int, ...]) -> Iterator[Clip]:
+def queen_lines(path: Path, sixteenths: Container[int]) -> Iterator[Clip]:
     """Of Flight of the Amazon Queen: these of every sixteen."""
     archive = path.read_bytes()
     (count,) = struct.unpack_from(">H", archive, 13)

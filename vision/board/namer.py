@@ -27,14 +27,14 @@ def named_closely(
         return contents
     outlines = windows(corners, viewpoint_of(image, corners))[chosen]
     close, far = network.softmax(_logits("piece-namer", image, outlines)), contents[chosen]
-    sides, kinds = _pooled(far @ SIDES, close @ SIDES), _pooled(kinds_of(far), kinds_of(close))
+    opinions = [kinds_of(far), kinds_of(close)]
     if by_shape:
         views = (nudged(outlines, *each) for each in _SHIFTS_AND_ZOOMS)
         logits = np.mean([_logits("piece-shapes", image, view) for view in views], axis=0)
-        opinions = kinds_of(close), kinds_of(network.softmax(logits))
-        kinds = _pooled(kinds_of(far) ** _SAY_FROM_AFAR, *opinions)
+        opinions[0] **= _SAY_FROM_AFAR
+        opinions.append(kinds_of(network.softmax(logits)))
     refined = contents.copy()
-    refined[chosen] = with_kinds(sides, kinds)
+    refined[chosen] = with_kinds(_pooled(far @ SIDES, close @ SIDES), _pooled(*opinions))
     return refined
 
 
