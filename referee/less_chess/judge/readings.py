@@ -216,7 +216,9 @@ class Reader:
             # Its player is at fault either way, and a card that leaves no trace is rare.
             earlier = line.without_card(number)
             plain = replace(stroke, before=earlier, after=earlier.then(turn), miscounted=None)
-            return plain if line is stroke.before and not plain.flags else None
+            # Where other cards have gone unread, this one may have too.
+            unread = line.turns[number - 1].card == UNSEEN and UNSEEN in _cards_of(earlier)
+            return plain if line is stroke.before and not (unread or plain.flags) else None
         if not (stroke.others and self._is_plainly_another(line.state, turn)):
             return None
         seen, *rest = stroke.others
@@ -243,6 +245,10 @@ class Reader:
         cost += (len(costly) - faulty) * costs.FURTHER_FAULT
         strokes, accuses = (*start.strokes, stroke), start.accuses or bool(flags)
         return Reading(stroke.after, start.cost + costs.ACT + cost, strokes, start.undone, accuses)
+
+
+def _cards_of(line: Line) -> list[Card | None]:
+    return [turn.card for turn in line.turns]
 
 
 def _is_made_up(line: Line) -> bool:

@@ -169,6 +169,12 @@ def test_only_in_a_recording_does_the_order_show_that_a_hidden_pile_got_no_card(
     assert table.alarms == alarms
 
 
+def test_a_hidden_pile_is_not_said_to_have_got_no_card_where_others_went_unread():
+    table = Table(can_ask=False, Deck="N1 R1", Reserve="N3 R3")
+    table.play("white turn:N N@e2 r@e7 white renew e2c3 black turn:N n@d8 white turn:R 3s R@d1 3s")
+    assert (table.turns.split()[-1], table.alarms) == ("R:@d1", set())
+
+
 def test_a_piece_of_doubtful_colour_goes_to_the_side_whose_card_allows_it():
     table = Table().play(OPENING + "white turn:B black turn:B")
     table.board.set_piece_at(chess.D8, chess.Piece.from_symbol("b"))
