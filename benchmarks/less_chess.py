@@ -37,7 +37,7 @@ from vision.sources import Frame
 from vision.taught import TaughtDeck
 
 _TURNS, _LARGEST_PICTURE = 12, (1280, 720)
-_FIRST_SEED = 10600  # Lower ones are for development.
+_FIRST_SEED = 10800  # Lower ones are for development.
 _SET_UPS: tuple[dict[str, str], ...] = (
     {},
     {"Deck": "Q1 R1 N1 P2", "Reserve": "Q1 R2 N2 P8"},
@@ -108,6 +108,7 @@ class Onlooker:
             found=found,
             false=len(flagged) - found,
             by_look=sum(map(_places_another_kind, self._alarms | {*_faulty(read)})),
+            cardless=sum(turn.card is None for turn in _turns(read)),
             passing=len({*map(_as_fault, self._alarms)} - {*planted, *flagged}),
         )
 
@@ -115,7 +116,8 @@ class Onlooker:
 def refereed(seed: int) -> tuple[Counter[str], Counter[str]]:
     """As a recording, and at a table whose players answer. They differ only over a doubt."""
     alone = _watched(seed, answers=False)
-    return alone, _watched(seed, answers=True) if alone["asked"] or alone["by_look"] else alone
+    doubted = alone["asked"] or alone["by_look"] or alone["cardless"]
+    return alone, _watched(seed, answers=True) if doubted else alone
 
 
 def _watched(seed: int, *, answers: bool) -> Counter[str]:
