@@ -151,7 +151,7 @@ def test_a_piece_by_a_touched_pile_that_goes_on_to_move_as_it_looked_had_no_card
 def test_a_recording_needs_less_to_flag_a_piece_whose_kind_it_has_read_well(card, flags):
     table = Table(can_ask=False).play(f"{OPENING} white turn:{card}")
     table.board.set_piece_at(chess.D1, chess.Piece.from_symbol("Q"))
-    table.look([chess.D1], {chess.D1: {"Q": 0.99, card: 0.0008}})
+    table.look([chess.D1], {chess.D1: {"Q": 0.99, card: 0.0001}})
     assert table.play("3s").flags == flags
 
 
