@@ -87,8 +87,9 @@ class Reader:
         if line.state.ending and not (waiting[act.side].is_sure and act.side == on_turn):
             return
         both_down = all(laid.is_down for laid in waiting.values())
-        may_have_played = act.side != on_turn and self._may_have_played(line.state, act, waiting)
-        if act.side == on_turn or (act.origin is not None and not both_down):
+        moves_out_of_turn = act.side != on_turn and act.origin is not None
+        may_have_played = moves_out_of_turn and self._may_have_played(line.state, act, waiting)
+        if act.side == on_turn or (moves_out_of_turn and not both_down):
             cost = costs.OUT_OF_TURN_PAST_A_CARD * may_have_played
             if waiting[not act.side].is_down and self._picture.is_plainly(not act.side, act.target):
                 cost += costs.OTHER_COLOUR
