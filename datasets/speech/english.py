@@ -46,7 +46,7 @@ class Half(NamedTuple):
 
 
 def lines(split: str) -> list[Line]:
-    """The splits share their actors, but no line."""
+    """The splits share their actors. Queen's lines of either are also trained on as plain talk."""
     sky, queen = recordings.sky(), recordings.dialogue("training")[:_QUEEN_LINES]
     heard = [*transcripts("sky", sky), *transcripts("queen", queen)]
     every = enumerate(zip(sky + queen, heard, strict=True))
