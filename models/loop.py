@@ -29,6 +29,13 @@ def as_batch(images: Array) -> Any:
     return torch.from_numpy(np.ascontiguousarray(images)).permute(0, 3, 1, 2).float() / 255
 
 
+def standardised(images: Any) -> Any:
+    """Red first, as the pretrained networks have it, and whatever the light and contrast."""
+    centred = images.flip(1) - images.mean((1, 2, 3), keepdim=True)
+    spread = centred.square().mean((1, 2, 3), keepdim=True).sqrt()
+    return centred / (spread + 0.04)
+
+
 def fast_arithmetic() -> Any:
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 

@@ -15,7 +15,7 @@ from datasets.cache import validation_weights
 from datasets.painting import Random, pick
 from datasets.shared import LEFT_OUT_SOURCES
 from models import dinov2
-from models.loop import as_batch, export, fast_arithmetic, train
+from models.loop import as_batch, export, fast_arithmetic, standardised, train
 from models.quantizing import quantize_products
 from referee.evidence import CONTENTS
 from vision.board.close_ups import CLOSE_UP_SIZE
@@ -40,9 +40,7 @@ class PieceNet(nn.Module):
             weight.pace = 5
 
     def forward(self, images: Any) -> Any:
-        centred = images.flip(1) - images.mean((1, 2, 3), keepdim=True)
-        spread = centred.square().mean((1, 2, 3), keepdim=True).sqrt()
-        tokens = self.trunk.forward_features(centred / (spread + 0.04))
+        tokens = self.trunk.forward_features(standardised(images))
         return self.classify(torch.cat([tokens[:, 0], tokens[:, _FOOT_TOKENS].mean(1)], dim=1))
 
 

@@ -11,7 +11,7 @@ from torch import nn
 
 from datasets.boards.close_ups import Example, varied
 from datasets.painting import Random, pick
-from models.loop import as_batch, export, fast_arithmetic, train
+from models.loop import as_batch, export, fast_arithmetic, standardised, train
 from models.quantizing import quantize
 from models.squares import resnet_stages
 from referee.evidence import CONTENTS
@@ -39,10 +39,8 @@ class ShapeNet(nn.Module):
         )
 
     def forward(self, images: Any) -> Any:
-        images = images[..., _SIDE_MARGIN:-_SIDE_MARGIN].flip(1)
-        centred = images - images.mean((1, 2, 3), keepdim=True)
-        spread = centred.square().mean((1, 2, 3), keepdim=True).sqrt()
-        enlarged = nn.functional.interpolate(centred / (spread + 0.04), _ENLARGED, mode="bilinear")
+        middle = standardised(images[..., _SIDE_MARGIN:-_SIDE_MARGIN])
+        enlarged = nn.functional.interpolate(middle, _ENLARGED, mode="bilinear")
         return self.head(self.trunk(enlarged))
 
 
