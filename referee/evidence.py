@@ -54,6 +54,15 @@ CONTENTS = ".PNBRQKpnbrqk"
 
 
 @dataclass(frozen=True, slots=True)
+class Visit:
+    """Something moved over the board, between two times at which it was at rest."""
+
+    began: float
+    ended: float
+    squares: frozenset[int]
+
+
+@dataclass(frozen=True, slots=True)
 class BoardEvidence:
     """The 64 squares, from a1, b1 … to h8."""
 
@@ -63,6 +72,8 @@ class BoardEvidence:
     """How surely each square looks different from when it was last reported, 0 to 1."""
     faint: tuple[int, ...] = ()
     """The squares on which a piece may not show, being of the same shade."""
+    visits: tuple[Visit, ...] | None = None
+    """All those since the last report, or None if that is not known."""
 
 
 @dataclass(frozen=True, slots=True)

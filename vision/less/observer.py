@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.evidence import BoardEvidence
 from vision.advice import advice_on
@@ -11,6 +11,7 @@ from vision.board.watcher import BoardWatcher
 from vision.board_observer import BoardObserver
 from vision.geometry import Array, Quad
 from vision.less.piles import Piles, Report
+from vision.less.visits import Visits
 from vision.pointers import Layout
 from vision.sources import Frame
 from vision.taught import TaughtDeck
@@ -39,6 +40,7 @@ class TwoPileObserver(BoardObserver[News]):
     ) -> None:
         """With no `deck`, no cards are looked for. In a game `under_way`, some lie there."""
         super().__init__(BoardWatcher(placement, corners, roughly=roughly, sparse=True))
+        self._visits = Visits()
         self._piles = (
             Piles(deck, piles_at, under_way=under_way, recalled=recalled) if deck else None
         )
@@ -53,10 +55,12 @@ class TwoPileObserver(BoardObserver[News]):
         return self._piles.layout(board) if self._piles and board is not None else None
 
     def _news(self, frame: Frame, corners: Quad, *, first_sight: bool) -> list[News]:
+        self._visits.watch(frame, self._board_rest)
         cards = self._piles.look(frame, corners) if self._piles else []
         wait = _WAIT_FOR_CARD_SECONDS * self._card_may_come
         board = self._board.report(frame) if first_sight else self._board_at_rest(frame, wait)
         if board:
+            board = replace(board, visits=self._visits.take())
             card = next((each for each in self.pile_outlines if each is not None), None)
             self.advice = tuple(advice_on(frame.image, corners, card))
         return [News(frame.time, cards, board)] if cards or board else []

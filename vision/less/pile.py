@@ -17,14 +17,16 @@ from vision.geometry import (
     side_lengths,
 )
 from vision.less.sighting import cards_near, is_face
+from vision.less.slip import Slip
 from vision.sources import Frame
 from vision.stillness import Stillness
 from vision.taught import Sighting, TaughtDeck
 
 # How likely it is that a card was laid.
-_NEW_FACE, SAME_FACE_MOVED, _ONLY_TOUCHED = 0.97, 0.7, 0.25
+_NEW_FACE, SAME_FACE_MOVED, _SLIPPED, _ONLY_TOUCHED = 0.97, 0.7, 0.5, 0.25
 # In card lengths.
 SAME_POSE, SAME_PILE = 0.05, 0.6
+_HAIR_S_BREADTH, _PLAIN_SLIP = 0.002, 0.01
 _CLOSE_UP, _DIFFERENT, _MOST_DIFFERENT = (40, 60), 0.2, 0.004
 _RESTLESS_SECONDS = 2.5
 
@@ -36,6 +38,7 @@ class Pile:
         self.in_view = self._looked = False
         self._top: Sighting | None = None
         self._close_up: Image | None = None
+        self._slip, self._is_kept_neat = Slip(), False
 
     @property
     def region(self) -> Quad:
@@ -49,7 +52,7 @@ class Pile:
             self.rest.looked()
             at_first_sight, self._looked = not self._looked, True
             if self._top and self._is_unchanged_in(frame.image):
-                return self.show(frame, self._top)
+                return None if self._got_no_card(frame.image) else self.show(frame, self._top)
             seen = self._cards_in(frame.image, deck, board)
             if other:  # From a low camera, it can be as near as a card that landed askew.
                 seen = [c for c in seen if apart(self, c.outline) < apart(other, c.outline)]
@@ -79,7 +82,9 @@ class Pile:
         """`lay_there` says that it may have been there all along."""
         landed = _ONLY_TOUCHED if lay_there else _NEW_FACE
         if self._top and card.name == self._top.name:
-            landed = _ONLY_TOUCHED if self.has_on_top(card) else SAME_FACE_MOVED
+            landed = self._chance_of_a_twin(frame.image, card)
+        elif self._top and self._top.name and card.name:
+            self._is_kept_neat |= _same_pose(card.outline, self._top.outline)
         has_moved = not self.has_on_top(card)
         self._top, self.in_view, self._looked = card, True, True
         if card.name and has_moved:
@@ -88,7 +93,18 @@ class Pile:
             self.rest.watch(replace(frame, at_rest=True), self.region)
             self.rest.looked()
         self._close_up = self._cut_from(frame.image)
+        self._slip.start_from(frame.image, self.outline)
         return PileEvidence({Card("", card.name): card.confidence} if card.name else {}, landed)
+
+    def _chance_of_a_twin(self, image: Image, card: Sighting) -> float:
+        if not self.has_on_top(card):
+            return SAME_FACE_MOVED
+        return _SLIPPED if self._slip.in_picture(image) > _PLAIN_SLIP else _ONLY_TOUCHED
+
+    def _got_no_card(self, image: Image) -> bool:
+        """A hand only passed over it. Those who square their pile may lay a twin that exactly."""
+        would_show = self.in_view and not self._is_kept_neat
+        return would_show and self._slip.in_picture(image) < _HAIR_S_BREADTH
 
     def _cards_in(self, image: Image, deck: TaughtDeck, board: Quad) -> list[Sighting]:
         """A card that landed askew, or that one cut of the picture hid, gets a wider look."""

@@ -11,6 +11,7 @@ from vision.less.printed import SHEET_ORDER
 from vision.taught import Sighting, TaughtDeck
 
 _PIXELS, _MARGIN = 300, 1.45
+_NEARLY = 0.8
 
 
 def is_face(card: Sighting) -> bool:
@@ -22,9 +23,18 @@ def cards_near(
 ) -> list[Sighting]:
     """Within `factor` times the span of the place. If none is known, as seen from above too."""
     seen = deck.cards_in(image, _square_round(place, factor))
-    if any(map(is_face, seen)):
-        return seen
-    return list(filter(is_face, _from_above(image, deck, board, place, factor))) or seen
+    if not any(map(is_face, seen)):
+        above = _from_above(image, deck, board, place, factor)
+        if faces := list(filter(is_face, above)):
+            return faces
+        if not any(card.nearly for card in seen):
+            seen = [card for card in above if card.nearly] or seen
+    # A small, far card fits no face well. But if every kind is known, it is one of them.
+    is_whole = set(SHEET_ORDER) <= set(deck.names)
+    return [
+        replace(card, name=card.nearly, confidence=_NEARLY) if card.nearly and is_whole else card
+        for card in seen
+    ]
 
 
 def span(outline: Quad) -> float:

@@ -22,7 +22,7 @@ from vision.taught.likeness import MOST_COVER, Likeness, compare
 
 _LONG_LIST, _SHORT_LIST, _OTHER_COLOURS = (20, 0.35), (5, 0.18), (2, 0.03)
 """How many faces stay in the running, and how far behind the best they may score."""
-_LEAST_LEAD, _MOST_OUTDONE = 0.2, 0.4
+_LEAST_LEAD, _MOST_OUTDONE, _NEAR_MISS = 0.2, 0.4, 1.5
 _WORTH_A_SECOND_LOOK, _SURE = 2.0, 0.9
 """A second look must leave less doubt than a first, since a twin gets one too."""
 
@@ -41,6 +41,8 @@ class Sighting:
     """The share of a named card that lies under a finger or another card."""
     misfit: float = 1.0
     """How unlike its nearest taught picture it is, all told."""
+    nearly: str | None = None
+    """The name that it only just missed. It will do where no card can be an untaught one."""
 
 
 def examined(image: Image, match: Match, gallery: Gallery) -> Sighting | None:
@@ -69,7 +71,8 @@ def examined(image: Image, match: Match, gallery: Gallery) -> Sighting | None:
         return None
     if not clear or best.doubt >= 1:
         names = tuple(dict.fromkeys(rival.face.name for rival in ranked))[:3]
-        return Sighting(None, outline, 0.0, names, best.cover, best.overall)
+        nearly = name if clear and best.doubt < _NEAR_MISS else None
+        return Sighting(None, outline, 0.0, names, best.cover, best.overall, nearly)
     doubt = max(best.doubt, _LEAST_LEAD / lead)
     return Sighting(name, outline, 1 - 0.1 * doubt**4, (), best.cover, best.overall)
 

@@ -21,6 +21,7 @@ OUT_OF_TURN_PAST_A_CARD = 1.2
 FAULT_PAST_A_CARD = 2.0  # The opponent has turned one already, so the piece may be theirs.
 PIECE_BEFORE_ITS_CARD = 2.0  # Out of turn, and so likelier the other side's piece.
 LEFT_UNSEEN = -2.5  # For a lawful move from a square that stirred, but still looks taken.
+PLACED_UNSEEN = 0.4  # In all, for a piece that only a hand and the next card speak for.
 LABEL_SET_ASIDE = 5.5
 TOP_CARD_AS_RECORDED = 2.0  # Towards the pile being that player's.
 
@@ -31,6 +32,7 @@ KIND_DOUBTED = 3.0  # The lead of another kind over the card's, for a question.
 # at most, and by 6.2 where the right kind had always been read clearly.
 KIND_IS_PLAIN, KIND_NOT_MET_YET = 7.5, 0.5
 KIND_IS_PLAIN_IF_KNOWN, KIND_WAS_CLEAR = 6.5, 1.0  # If it has always led by the latter.
+PAWN_IS_PLAINER = 2.0  # Other kinds are taken for pawns, but seldom the other way round.
 KIND_WAS_EXCHANGED = 5.0  # Once a piece that does look right has come instead.
 MOST_MISREAD = 0.2  # As a share of this set's pieces so far.
 UNDERPROMOTION = 1.5
@@ -44,5 +46,5 @@ SQUARES_TO_RESYNC, MOST_CAPTURED_UNSEEN, CHANGES_OF_AN_UPHEAVAL = 3, 3, 8
 TURNS_TO_TRUST_A_POOR_VIEW = 3
 
 # Seconds
-FIRST_LOOK_AFTER_A_GAP = 2.0
+FIRST_LOOK_AFTER_A_GAP, CARD_COMES_TO_REST = 2.0, 0.6
 STANDS, CARD_MAY_FOLLOW, DISPUTE_STANDS, ENDING_STANDS = 1.5, 4.0, 5.0, 10.0

@@ -68,8 +68,7 @@ class LessJudge:
             return self.tick(time)
         picture, in_play = self._squares.picture, not (self._line.state.ending or self._awaiting)
         if picture and in_play and self.piles.shows_a_missed_turn(pile, evidence):
-            self._read_from(picture)
-            self._wary.lasts(costs.TURNS_TO_TRUST_A_POOR_VIEW, of_the_board=True)
+            self._make_up_the_round(picture)
         on_turn = None if self._wary.turns else self._line.state.board.turn
         self.piles.see(pile, evidence, time, on_turn)
         side = self.piles.pile_of(chess.WHITE) == pile
@@ -188,8 +187,24 @@ class LessJudge:
             went_on = self._line.state.turn_count > before.state.turn_count
             if went_on and not self._line.flags_since(before):
                 self._wary.note_turn()
+            for act in (stroke.act for stroke in likeliest[0].strokes if stroke.act):
+                if picture.side_on(act.target) is None:
+                    doubt = recovery.taken_to_stand_on(act.target)
+                    self._missed = self._line.state.turn_count, doubt
             self._settle()
         return changed
+
+    def _make_up_the_round(self, picture: Picture) -> None:
+        """A third card says that two turns are over, which may settle a close call."""
+        readings = self._follower.readings(picture, self._now)
+        near = [each for each in readings if each.cost < readings[0].cost + costs.CLOSE_CALL]
+        count = self._line.state.turn_count
+        whole = chosen([each for each in near if each.line.state.turn_count == count + 2])
+        if whole and not self._wary.doubts(whole[0], self._line, picture):
+            self._follower.follow(whole, picture, self._now)
+            return self._settle()
+        self._read_from(picture)
+        self._wary.lasts(costs.TURNS_TO_TRUST_A_POOR_VIEW, of_the_board=True)
 
     def _resync(self, picture: Picture, *, fewest: int) -> bool:
         if missed := recovery.play_was_missed(self._line.state.board, picture, fewest):

@@ -11,10 +11,11 @@ import chess
 from referee.events import Dismissed, Repaired, Turn
 from referee.evidence import UNSEEN, Card
 from referee.game import Flag
-from referee.judge.placement import Costs
+from referee.judge.placement import EMPTY, Costs, content_of
 from referee.less_chess.dealing import dealt_card
 from referee.less_chess.judge import costs, kinds
 from referee.less_chess.judge.acts import STIRRED, Act, lawful_acts, likeliest_acts, misfit
+from referee.less_chess.judge.hands import hidden_placement, within_reach
 from referee.less_chess.judge.line import Line
 from referee.less_chess.judge.miscounts import ORDER_IN_DOUBT, turn_to_blame
 from referee.less_chess.judge.piles import NO_CARD, NOT_SEEN, Laid
@@ -73,6 +74,7 @@ class Reader:
         """By one act, or by two."""
         singles = self._by_any_act(start, waiting, costs.ACTS_TRIED)
         singles += self._hardly_seen(start, waiting, but=singles)
+        singles += self._not_seen(start, waiting)
         best = self.weighed([start, *singles])[0]
         left = misfit(self._table, best.line.state.board) - float(self._table.min(axis=1).sum())
         if left < costs.WANTS_EXPLAINING and not best.accuses:
@@ -106,7 +108,7 @@ class Reader:
             cost += costs.PIECE_BEFORE_ITS_CARD * (
                 own.is_down and own.time > self._picture.sight.time
             )
-            if _lacks_a_move(idled) and not self._nothing_was_done(line.state, idle.card, act):
+            if _lacks_a_move(idled) and not self._nothing_was_done(line.state, idle, act, own):
                 # As unlikely as the fault, but nobody is accused of what may only be hidden.
                 idled, cost = idled.then(MOVE_NOT_SEEN), cost + costs.FAULT
                 start = replace(start, accuses=True)
@@ -116,7 +118,8 @@ class Reader:
         """The side on turn has a card down, or neither its card nor its piece would have shown."""
         laid = waiting[state.board.turn]
         if laid.card == UNSEEN:
-            return not self._nothing_was_done(state, dealt_card(state), reply)
+            dealt = replace(laid, card=dealt_card(state), landed=costs.LIKELY_LAID)
+            return not self._nothing_was_done(state, dealt, reply, waiting[reply.side])
         return laid.is_down
 
     def _doubt_of(self, reading: Reading, waiting: Waiting) -> float:
@@ -133,14 +136,15 @@ class Reader:
             return 0.0
         return costs.LEFT_UNSEEN * bool(self._picture.changed[origin] > STIRRED)
 
-    def _nothing_was_done(self, state: LessChess, card: Card | None, reply: Act) -> bool:
-        """Whatever the card allows would have shown."""
+    def _nothing_was_done(self, state: LessChess, laid: Laid, reply: Act, its_card: Laid) -> bool:
+        """Whatever the card allows would have shown, or lies where no hand came."""
+        reached = within_reach(self._picture.visits, laid, its_card)
         is_theirs = reply.origin is None and self._picture.is_plainly(reply.side, reply.target)
         unchanged = partial(self._picture.is_plainly_unchanged, state.board)
         return all(
             unchanged(move.to_square) or unchanged(move.from_square)
-            for move in state.allowed_moves(card or UNSEEN)
-            if not (is_theirs and move.to_square == reply.target)
+            for move in state.allowed_moves(laid.card or UNSEEN)
+            if move.to_square in reached and not (is_theirs and move.to_square == reply.target)
         )
 
     def _is_plainly_another(self, state: LessChess, turn: Turn) -> bool:
@@ -175,6 +179,17 @@ class Reader:
         acts = lawful_acts(state, card, self._table, self._picture)[: costs.SECOND_ACTS_TRIED]
         tried = {each.strokes[-1].act for each in but}
         return [r for act in acts if act not in tried for r in self.by_act(start, act, waiting)]
+
+    def _not_seen(self, start: Reading, waiting: Waiting) -> list[Reading]:
+        """A piece placed wholly behind another. That its square looks empty is no argument."""
+        side = start.line.state.board.turn
+        act = hidden_placement(start.line.state, self._picture, waiting[side], waiting[not side])
+        if act is None or start.undone:
+            return []
+        row = self._table[act.target]
+        cost = start.cost + costs.PLACED_UNSEEN + row[EMPTY] - row[content_of(chess.PAWN, side)]
+        found = self.by_act(replace(start, cost=cost), act, waiting)
+        return [each for each in found if not (each.accuses or each.strokes[-1].others)]
 
     def _by_any_act(self, start: Reading, waiting: Waiting, most: int) -> list[Reading]:
         acts = likeliest_acts(start.line.state.board, self._table, self._picture, most)

@@ -59,6 +59,15 @@ def worked_out(squares: Sequence[chess.Square]) -> Doubt:
     return Doubt("The last two turns were not seen, and are worked out from the table.", names)
 
 
+def taken_to_stand_on(square: chess.Square) -> Doubt:
+    name = chess.square_name(square)
+    return Doubt(
+        f"A piece seems to have gone to {name}, out of the camera's sight. If it did not, tap its "
+        "turn in the list.",
+        (name,),
+    )
+
+
 def with_other_side_on_turn(line: Line) -> Line | None:
     """For a position that was read from the table, which does not show whose turn it is."""
     for index in reversed(range(len(line.events))):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import chess
 import numpy as np
 
-from referee.evidence import BoardEvidence
+from referee.evidence import BoardEvidence, Visit
 from referee.judge.placement import (
     EMPTY,
     SIDE_OF,
@@ -40,6 +40,8 @@ class Picture:
     """The same without the floor that keeps one bad look from outweighing all else."""
     changed: Costs
     in_play: Mask
+    visits: tuple[Visit, ...] | None
+    """Since the record last caught up."""
 
     @property
     def shows_hand(self) -> bool:
@@ -79,6 +81,7 @@ class Squares:
         self.picture: Picture | None = None
         self._in_play = np.isin(SQUARES, list(chess.SquareSet(in_play)))
         self._changed = np.zeros(64)
+        self._visits: tuple[Visit, ...] | None = None
         self._settled: Sight | None = None
         self._seen: BoardEvidence | None = None
 
@@ -90,6 +93,8 @@ class Squares:
         kinds[:, -1] = 1e-12  # No king is ever placed.
         sides = np.add.reduceat(chances, [0, 1, 7], axis=1) / (1, 6, 6)
         self._changed = np.maximum(self._changed, np.array(evidence.changed) * self._in_play)
+        earlier, new = self._visits, evidence.visits
+        self._visits = None if earlier is None or new is None else earlier + new
         self._seen = replace(evidence, contents=tuple(map(tuple, sides[:, SIDE_OF])))
         return self._weighed(time, _costs_of(kinds, costs.KIND_FLOOR), _costs_of(kinds, 0.0))
 
@@ -98,13 +103,15 @@ class Squares:
         if picture := self.picture:
             open_still = _STILL_OPEN * picture.unexplained(board) * (not vouched)
             self._changed = np.where(picture.sight.hidden, self._changed, open_still)
-            self._settled = picture.sight
+            self._settled, self._visits = picture.sight, ()
             self._weighed(picture.sight.time, picture.kinds, picture.exact_kinds)
 
     def _weighed(self, time: float, kinds: Costs, exact_kinds: Costs) -> Picture:
         assert self._seen is not None
         sight = Sight.of(replace(self._seen, changed=tuple(self._changed)), time, self._settled)
-        self.picture = Picture(sight, kinds, exact_kinds, self._changed, self._in_play)
+        self.picture = Picture(
+            sight, kinds, exact_kinds, self._changed, self._in_play, self._visits
+        )
         return self.picture
 
 

@@ -29,6 +29,7 @@ class Trust:
         if named in misread or len(misread) > max(1, costs.MOST_MISREAD * len(earlier)):
             return math.inf
         alike = [misfit for kind, misfit in earlier if kind == named]
+        lead = costs.KIND_IS_PLAIN + costs.KIND_NOT_MET_YET * (not alike)
         if alike and max(alike) < -costs.KIND_WAS_CLEAR:
-            return costs.KIND_IS_PLAIN_IF_KNOWN
-        return costs.KIND_IS_PLAIN + costs.KIND_NOT_MET_YET * (not alike)
+            lead = costs.KIND_IS_PLAIN_IF_KNOWN
+        return lead - costs.PAWN_IS_PLAINER * (named == chess.PAWN)

@@ -3,7 +3,7 @@
 import chess
 
 from referee.events import Repaired, Start, Turn
-from referee.evidence import CONTENTS, BoardEvidence, Card, PileEvidence
+from referee.evidence import CONTENTS, BoardEvidence, Card, PileEvidence, Visit
 from referee.judge import placement_of
 from referee.less_chess.judge import LessJudge
 from referee.log.turn_text import write_turn
@@ -19,6 +19,7 @@ class Table:
         self.board = (on_offer or self.judge.view().state.board).copy()
         self.now, self.alarms, self.told = 0.0, set(), set()
         self._pile, self._tops = 0, {}
+        self.visits = None
         self.look(chess.SQUARES)
 
     def play(self, script):
@@ -79,15 +80,23 @@ class Table:
         self.judge.see_pile(self._pile, PileEvidence({card: 1} if card else {}, landed), self.now)
         self.wait(1)
 
-    def look(self, touched, looks=None, hidden=(), stirred=None):
+    def look(self, touched, looks=None, hidden=(), stirred=None, faint=()):
         contents = []
         for square, letter in enumerate(placement_of(self.board)):
             chances = {} if square in hidden else (looks or {}).get(square, {letter: 0.999})
             rest = (1 - sum(chances.values())) / (len(CONTENTS) - len(chances))
             contents.append(tuple(chances.get(each, rest) for each in CONTENTS))
         changed = tuple((stirred or {}).get(at, float(at in touched)) for at in chess.SQUARES)
-        self.judge.see_board(BoardEvidence(tuple(contents), changed), self.now)
+        visits = None if self.visits is None else tuple(self.visits)
+        self.visits = None if visits is None else []
+        self.judge.see_board(BoardEvidence(tuple(contents), changed, faint, visits), self.now)
         self.wait(1)
+
+    def reach(self, *squares):
+        """A hand comes over these squares. Set `visits` to a list to have hands watched for."""
+        self.visits.append(Visit(self.now, self.now + 0.4, frozenset(squares)))
+        self.wait(0.5)
+        return self
 
     def wait(self, seconds):
         for _ in range(round(2 * seconds)):
