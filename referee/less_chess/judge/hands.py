@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import chess
 
-from referee.evidence import Visit
 from referee.judge.placement import EMPTY
 from referee.less_chess.judge import costs
 from referee.less_chess.judge.acts import Act
@@ -17,18 +14,18 @@ from referee.less_chess.state import LessChess
 _A_GLIMPSE, _TIMES_AS_LIKELY = 0.02, 5
 
 
-def within_reach(visits: Sequence[Visit] | None, own: Laid, theirs: Laid) -> frozenset[int]:
+def within_reach(picture: Picture, own: Laid, theirs: Laid) -> frozenset[int]:
     """The squares of a turn whose card is `own`, which the opponent has answered with `theirs`.
 
     An arm that fetches a card sweeps much of the board, and so does the one that answers.
     """
-    if not visits:
+    if not (picture.visits and own.is_down and own.time > picture.visits_since):
         return frozenset(chess.SQUARES)
-    others = list(visits)
+    others = list(picture.visits)
     if theirs.is_down and own.time <= theirs.time <= others[-1].began:
         others.pop()
     brought = [each for each in others if 0 <= own.time - each.ended < costs.CARD_COMES_TO_REST]
-    if own.is_down and brought:
+    if brought:
         others.remove(brought[-1])
     return frozenset().union(*(each.squares for each in others))
 

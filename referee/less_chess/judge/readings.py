@@ -103,7 +103,9 @@ class Reader:
         idle = idle if idle.is_down or (idle.is_known and act.origin is not None) else NO_CARD
         if act.side != on_turn and (act.origin is None or idle.card or may_have_played):
             used = {on_turn: idle, act.side: waiting[act.side]}
-            idled, cost = line.then(Turn(idle.card)), costs.IDLE_TURN * bool(idle.card)
+            cost = costs.IDLE_TURN * bool(idle.card)
+            idle = replace(idle, card=dealt_card(line.state) or idle.card)
+            idled = line.then(Turn(idle.card))
             own = waiting[act.side]
             cost += costs.PIECE_BEFORE_ITS_CARD * (
                 own.is_down and own.time > self._picture.sight.time
@@ -118,7 +120,7 @@ class Reader:
         """The side on turn has a card down, or neither its card nor its piece would have shown."""
         laid = waiting[state.board.turn]
         if laid.card == UNSEEN:
-            dealt = replace(laid, card=dealt_card(state), landed=costs.LIKELY_LAID)
+            dealt = replace(laid, card=dealt_card(state))
             return not self._nothing_was_done(state, dealt, reply, waiting[reply.side])
         return laid.is_down
 
@@ -138,7 +140,7 @@ class Reader:
 
     def _nothing_was_done(self, state: LessChess, laid: Laid, reply: Act, its_card: Laid) -> bool:
         """Whatever the card allows would have shown, or lies where no hand came."""
-        reached = within_reach(self._picture.visits, laid, its_card)
+        reached = within_reach(self._picture, laid, its_card)
         is_theirs = reply.origin is None and self._picture.is_plainly(reply.side, reply.target)
         unchanged = partial(self._picture.is_plainly_unchanged, state.board)
         return all(

@@ -41,7 +41,8 @@ class Picture:
     changed: Costs
     in_play: Mask
     visits: tuple[Visit, ...] | None
-    """Since the record last caught up."""
+    visits_since: float
+    """When the record last caught up."""
 
     @property
     def shows_hand(self) -> bool:
@@ -109,8 +110,9 @@ class Squares:
     def _weighed(self, time: float, kinds: Costs, exact_kinds: Costs) -> Picture:
         assert self._seen is not None
         sight = Sight.of(replace(self._seen, changed=tuple(self._changed)), time, self._settled)
+        since = self._settled.time if self._settled else time
         self.picture = Picture(
-            sight, kinds, exact_kinds, self._changed, self._in_play, self._visits
+            sight, kinds, exact_kinds, self._changed, self._in_play, self._visits, since
         )
         return self.picture
 

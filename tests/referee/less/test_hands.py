@@ -77,3 +77,10 @@ def test_a_third_card_settles_a_close_call_between_a_round_and_nothing():
     table.look([], {chess.D8: {"b": 0.82, ".": 0.14}}, stirred={chess.D8: 0.97})
     assert len(table.turns.split()) == 2
     assert table.play("white turn:P 2s").turns.split()[2:] == ["R:--", "B:@d8"]
+
+
+def test_a_card_turned_early_may_have_been_used_before_the_last_turn_showed():
+    table = Table()
+    table.visits = []
+    table.play("white turn:N N@e2 black turn:R white turn:R").reach(chess.E7, BEHIND_THE_KING)
+    assert black_answers(table.play("r@e7 2s")).alarms == set()

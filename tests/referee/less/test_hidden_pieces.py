@@ -86,3 +86,8 @@ def test_with_no_card_in_view_a_move_is_out_of_turn_only_if_no_piece_could_hide(
     table.look([chess.E7, chess.A7], {chess.E3: {".": 0.9}} if hidden else {})
     assert table.play("3s").alarms == (set() if hidden else {(3, "out-of-turn")})
     assert table.view.question or not hidden
+
+
+def test_an_idle_turn_has_the_card_that_the_dashboard_dealt():
+    table = Table(tags={"Dealer": "dashboard", "Seed": "1"}, Deck="R3", Reserve="R4")
+    assert table.play("R@e2 r@e7 2s r@d8 3s").turns.split()[2] == "R:--"
