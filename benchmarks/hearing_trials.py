@@ -27,6 +27,7 @@ class _Answer(NamedTuple):
 
 def figures() -> Iterator[Figure]:
     yield from unseen_voices()
+    yield from more_voices()
     yield from acted_talk()
     yield from development()
 
@@ -65,6 +66,18 @@ def unseen_voices() -> Iterator[Figure]:
         result = tried([clip for clip in clips if clip.kind is kind] * 2)
         yield Figure(f"Taken for a call: {kind.value}", SIMULATED, _heard(result))
         yield Figure(f"Doubted: {kind.value}", SIMULATED, share(doubted[kind], len(result)))
+
+
+def more_voices() -> Iterator[Figure]:
+    """Kept apart, because these voices have never had a say in the choice of a network."""
+    rng, talk = np.random.default_rng(2), recordings.talk("test")
+    clips = voices.diphone_clips("test") + voices.statistical_clips("test")
+    calls = [clip for clip in clips if clip.kind is Kind.CALL]
+    calls += [revoiced(clip, manner, rng) for clip in calls for manner in MANNERS]
+    others = [clip for clip in clips if clip.kind is Kind.NEAR_MISS]
+    for subject, said in (("Calls in table noise", calls), ("Near misses taken for calls", others)):
+        measured = _heard([_answer(at_a_table(clip, talk, rng)).delay for clip in said])
+        yield Figure(f"{subject}, by MBROLA, Pico and RHVoice", SIMULATED, measured)
 
 
 def acted_talk() -> Iterator[Figure]:

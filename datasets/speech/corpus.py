@@ -49,6 +49,8 @@ class Corpus:
             (0.30, _with_variants("kokoro", voices.kokoro_clips("training"), 4)),
             (0.13, _with_variants("piper", voices.piper_clips("training"), 2)),
             (0.15, _with_variants("programs", voices.program_clips("training"), 1)),
+            (0.26, _with_variants("diphones", voices.diphone_clips("training"), 1)),
+            (0.12, _with_variants("statistical", voices.statistical_clips("training"), 3)),
             (0.12, _with_variants("splices", splices, 1)),
             (0.04, _with_variants("counting", counting + calls * 10, 2)),
             (0.12, words + _with_variants("words", words[::8], 1)),

@@ -1,4 +1,4 @@
-"""The voices of eSpeak NG, Flite and Festival, which say one word at a time."""
+"""The voices of eSpeak NG, Flite, Pico, RHVoice and Festival, which say one word at a time."""
 
 from __future__ import annotations
 
@@ -16,6 +16,9 @@ _ACCENTS = (
     "en-029", "es", "es-419", "it",
 )  # fmt: skip
 
+_FILE = "said.wav"
+_PICO_CALLS = {"en-GB": '"u:.n@_U', "en-US": '"u:.no_U'}
+
 
 class Espeak:
     def __init__(self, variants: tuple[str, ...]) -> None:
@@ -27,7 +30,7 @@ class Espeak:
         accent = accent if accent.startswith(phrase.language) else "en-us"
         manner = ["-s", str(rng.integers(110, 200)), "-p", str(rng.integers(25, 85))]
         text = _spelt(phrase) + pick(rng, "!.?")
-        command = ["espeak-ng", "-v", f"{accent}+{variant}", *manner, text, "-w"]
+        command = ["espeak-ng", "-v", f"{accent}+{variant}", *manner, "-w", _FILE, text]
         return [_recorded(command, f"espeak-{variant}", phrase)]
 
 
@@ -40,8 +43,38 @@ class Flite:
         if phrase.kind is Kind.YOO_NO:  # It would be the very sound of "you know".
             return []
         pace = f"duration_stretch={rng.uniform(0.8, 1.3):.2f}"
-        command = ["flite", "-voice", name, "--setf", pace, "-t", _spelt(phrase), "-o"]
+        command = ["flite", "-voice", name, "--setf", pace, "-t", _spelt(phrase), "-o", _FILE]
         return [_recorded(command, f"flite-{name}", phrase)]
+
+
+class Pico:
+    def __init__(self, locales: tuple[str, ...]) -> None:
+        self._locales = locales
+
+    def say(self, rng: Random) -> list[Clip]:
+        locale = pick(rng, self._locales)
+        phrase = any_phrase(rng, locale[:2])
+        if phrase.language != locale[:2] or phrase.kind is Kind.YOO_NO:
+            return []
+        word = _spelt(phrase)
+        if phrase.kind is Kind.CALL and locale in _PICO_CALLS:
+            word = f"<phoneme ph='{_PICO_CALLS[locale]}'/>"
+        speed, pitch = rng.integers(70, 140), rng.integers(60, 140)
+        text = f"<speed level='{speed}'><pitch level='{pitch}'>{word}{pick(rng, '!.?')}"
+        return [_recorded(["pico2wave", "-l", locale, "-w", _FILE, text], f"pico-{locale}", phrase)]
+
+
+class RhVoice:
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._names = names
+
+    def say(self, rng: Random) -> list[Clip]:
+        name, phrase = pick(rng, self._names), any_phrase(rng, "en")
+        if phrase.kind is Kind.YOO_NO:
+            return []
+        manner = ["-r", str(rng.integers(70, 130)), "-t", str(rng.integers(75, 140))]
+        command = ["RHVoice-test", "-p", name, *manner, "-o", _FILE]
+        return [_recorded(command, f"rhvoice-{name}", phrase, _spelt(phrase) + pick(rng, "!.?"))]
 
 
 def festival_words(name: str) -> list[Clip]:
@@ -67,8 +100,7 @@ def _spelt(phrase: Phrase) -> str:
     return _ENGLISH_SPELLING[phrase.kind] if phrase.language == "en" else "uno"
 
 
-def _recorded(command: list[str], voice: str, phrase: Phrase) -> Clip:
+def _recorded(command: list[str], voice: str, phrase: Phrase, text: str = "") -> Clip:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "said.wav")
-        subprocess.run([*command, str(path)], check=True)
-        return Clip.alone(read_sound(path), voice, phrase.kind, _spelt(phrase))
+        subprocess.run(command, input=text.encode(), cwd=folder, check=True)
+        return Clip.alone(read_sound(Path(folder, _FILE)), voice, phrase.kind, _spelt(phrase))

@@ -35,6 +35,7 @@ def development_clips() -> dict[str, list[Clip]]:
     rng, talk = np.random.default_rng(5), recordings.talk("development")
     real = recordings.counting("development") + recordings.words("development")
     made = voices.kokoro_clips("development") + voices.program_clips("development")
+    more = voices.diphone_clips("development") + voices.statistical_clips("development")
 
     def of(kind: Kind, clips: list[Clip]) -> list[Clip]:
         return [clip for clip in clips if clip.kind is kind]
@@ -55,6 +56,8 @@ def development_clips() -> dict[str, list[Clip]]:
         "calls joined from actors' words": of(Kind.CALL, joined),
         "near misses joined from them": of(Kind.NEAR_MISS, joined),
         "actors' you know": list(english.you_knows(acted)),
+        "calls by MBROLA and Pico": in_every_manner(of(Kind.CALL, more)),
+        "their near misses": of(Kind.NEAR_MISS, more),
     }
     return {
         "real calls": in_every_manner(of(Kind.CALL, real)),

@@ -12,8 +12,9 @@ import numpy as np
 from datasets.cache import cached
 from datasets.painting import Random
 from datasets.speech.clip import Clip
+from datasets.speech.diphones import VOICES, Mbrola
 from datasets.speech.neural import Kokoro, KokoroBlends, Piper
-from datasets.speech.programs import Espeak, Flite, festival_words
+from datasets.speech.programs import Espeak, Flite, Pico, RhVoice, festival_words
 
 Split = Literal["training", "development", "test"]
 
@@ -50,7 +51,15 @@ _FESTIVAL = {
     "development": ("czech_machac", "suo_fi_lj_diphone"),
     "test": (),
 }
+_MBROLA = {
+    "development": ("br2", "de2", "es3", "fr2", "gr1", "it4", "sw2", "us2"),
+    "test": ("de6", "es2", "mx2", "nl3", "pl1", "us3"),
+}
 # fmt: on
+_MBROLA["training"] = tuple(sorted(set(VOICES).difference(*_MBROLA.values())))
+_PICO = {"training": ("en-GB", "en-GB", "it-IT"), "development": ("en-US",), "test": ("es-ES",)}
+# Not "alan", who is the speaker of Flite's test voice.
+_RHVOICE = {"training": ("bdl", "slt"), "development": (), "test": ("clb",)}
 _PART = 50
 
 
@@ -82,6 +91,20 @@ def program_clips(split: Split) -> list[Clip]:
     clips += _clips(f"flite-{split}", partial(Flite, _FLITE[split]), flite)
     for name in _FESTIVAL[split]:
         clips += cached(f"speech-festival-{name}", partial(festival_words, name))
+    return clips
+
+
+def diphone_clips(split: Split) -> list[Clip]:
+    parts = {"training": 100, "development": 8, "test": 3}[split]
+    return _clips(f"mbrola-{split}", partial(Mbrola, _MBROLA[split]), parts)
+
+
+def statistical_clips(split: Split) -> list[Clip]:
+    """From synthesizers that average their speaker's sounds, and so blur them."""
+    parts = 8 if split == "training" else 1
+    clips = _clips(f"pico-{split}", partial(Pico, _PICO[split]), parts)
+    if names := _RHVOICE[split]:
+        clips += _clips(f"rhvoice-{split}", partial(RhVoice, names), parts)
     return clips
 
 
