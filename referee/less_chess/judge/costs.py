@@ -28,8 +28,8 @@ TOP_CARD_AS_RECORDED = 2.0  # Towards the pile being that player's.
 # Kinds
 KIND_FLOOR = 0.01
 KIND_DOUBTED = 3.0  # The lead of another kind over the card's, for a question.
-# For a flag. In some 2,000 looks at simulated pieces, a wrong kind led by 7.0
-# at most, and by 6.2 where the right kind had always been read clearly.
+# For a flag. In some 2,000 looks at simulated pieces, a wrong kind led by 6.7
+# at most, and by 6.4 where the right kind had always been read clearly.
 KIND_IS_PLAIN, KIND_NOT_MET_YET = 7.5, 0.5
 KIND_IS_PLAIN_IF_KNOWN, KIND_WAS_CLEAR = 6.5, 1.0  # If it has always led by the latter.
 PAWN_IS_PLAINER = 2.0  # Other kinds are taken for pawns, but seldom the other way round.
