@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -42,7 +42,7 @@ class Sighting:
     misfit: float = 1.0
     """How unlike its nearest taught picture it is, all told."""
     nearly: str | None = None
-    """The name that it only just missed. It will do where no card can be an untaught one."""
+    """The name that it missed by its hue, or only just. It will do if no card is untaught."""
 
 
 def examined(image: Image, match: Match, gallery: Gallery) -> Sighting | None:
@@ -71,7 +71,9 @@ def examined(image: Image, match: Match, gallery: Gallery) -> Sighting | None:
         return None
     if not clear or best.doubt >= 1:
         names = tuple(dict.fromkeys(rival.face.name for rival in ranked))[:3]
-        nearly = name if clear and best.doubt < _NEAR_MISS else None
+        # A lamp can turn the hue of a pale card, which has no white to show the lamp's.
+        in_print = replace(best, colours=np.zeros_like(best.colours))
+        nearly = name if clear and in_print.doubt < _NEAR_MISS else None
         return Sighting(None, outline, 0.0, names, best.cover, best.overall, nearly)
     doubt = max(best.doubt, _LEAST_LEAD / lead)
     return Sighting(name, outline, 1 - 0.1 * doubt**4, (), best.cover, best.overall)

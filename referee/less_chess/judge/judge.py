@@ -18,7 +18,7 @@ from referee.less_chess.judge.follower import Follower
 from referee.less_chess.judge.gaps import Gap
 from referee.less_chess.judge.lessons import Lessons
 from referee.less_chess.judge.line import Line
-from referee.less_chess.judge.readings import Reading, chosen
+from referee.less_chess.judge.readings import MOVE_NOT_SEEN, Reading, chosen
 from referee.less_chess.judge.squares import Picture, Squares, sides_of
 from referee.less_chess.judge.trust import Trust
 from referee.less_chess.judge.view import LessView, view_of
@@ -199,12 +199,19 @@ class LessJudge:
         readings = self._follower.readings(picture, self._now)
         near = [each for each in readings if each.cost < readings[0].cost + costs.CLOSE_CALL]
         count = self._line.state.turn_count
-        whole = chosen([each for each in near if each.line.state.turn_count == count + 2])
+        rounds = (each for each in near if each.line.state.turn_count == count + 2)
+        # It says nothing for any other fault.
+        whole = chosen(
+            [each for each in rounds if self._codes_added_by(each) <= {MOVE_NOT_SEEN.code}]
+        )
         if whole and not self._wary.doubts(whole[0], self._line, picture):
             self._follower.follow(whole, picture, self._now)
             return self._settle()
         self._read_from(picture)
         self._wary.lasts(costs.TURNS_TO_TRUST_A_POOR_VIEW, of_the_board=True)
+
+    def _codes_added_by(self, reading: Reading) -> set[str]:
+        return {flag.code for flag in reading.line.flags_since(self._line)}
 
     def _resync(self, picture: Picture, *, fewest: int) -> bool:
         if missed := recovery.play_was_missed(self._line.state.board, picture, fewest):

@@ -84,3 +84,12 @@ def test_a_card_turned_early_may_have_been_used_before_the_last_turn_showed():
     table.visits = []
     table.play("white turn:N N@e2 black turn:R white turn:R").reach(chess.E7, BEHIND_THE_KING)
     assert black_answers(table.play("r@e7 2s")).alarms == set()
+
+
+def test_a_third_card_speaks_for_no_fault_but_an_idle_turn():
+    table = after_the_opening().play("white turn:R 2s black turn:B").reach(chess.A4)
+    table.board.set_piece_at(chess.A4, chess.Piece.from_symbol("b"))
+    for chance in (0.82, 0.9, 0.97):
+        table.look([], {chess.A4: {"b": chance, ".": 0.99 - chance}}, stirred={chess.A4: 0.97})
+    assert len(table.turns.split()) == 2
+    assert table.play("white turn:P 2s").alarms == set()
