@@ -104,7 +104,7 @@ def _smoke() -> None:
 
 def _smoke_spotter(path: Path) -> None:
     corpus = Corpus.miniature()
-    uno_spotter.make(corpus, windows=32, steps=(1, 1), path=path, pretrained=False)
+    uno_spotter.make(corpus, windows=32, steps=(1, 1, 1), path=path, pretrained=False)
     answer = guess(corpus.window(np.random.default_rng(0))[0], path)
     if answer is None or not np.isfinite(answer).all():
         raise SystemExit(f"The exported {path.name} does not give an answer for a word.")
@@ -148,9 +148,9 @@ def main() -> None:
         case "piece-namer":
             piece_namer.make(*_close_ups(3000, 120), steps=6400, path=path)
         case "piece-shapes":
-            piece_shapes.make(*_close_ups(4000, 400), steps=9600, path=path)
+            piece_shapes.make(*_close_ups(6000, 700), steps=15_000, path=path)
         case "uno-spotter":
-            uno_spotter.make(Corpus.gather(), windows=18_000, steps=(4400, 1200), path=path)
+            uno_spotter.make(Corpus.gather(), windows=36_000, steps=(4400, 3000, 12_000), path=path)
         case "smoke":
             _smoke()
 

@@ -1,4 +1,4 @@
-"""MBROLA's voices: some sixty people, each recorded making every passage from a sound to the next.
+"""MBROLA's voices: over fifty people, each recorded making every passage from a sound to the next.
 
 Each says the call and made-up words that differ from it in a sound or two, in any tune and at any
 pace. So the voice tells the spotter nothing, and the sounds tell it everything.

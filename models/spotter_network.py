@@ -1,0 +1,90 @@
+"""The spotter's network: two heads on Whisper's encoder, and one on a few convolutions."""
+
+from __future__ import annotations
+
+import copy
+from typing import Any
+
+import torch
+from torch.nn import BatchNorm2d, Conv2d, LayerNorm, Linear, ReLU, Sequential
+from torch.nn.functional import dropout, gelu, layer_norm, softplus
+
+from datasets.speech.clip import Kind
+from datasets.speech.corpus import REACH
+from kibitz.voice.spectrogram import WINDOW_SECONDS
+from models.whisper import TOKENS, WIDTH, Encoder, with_neighbours
+
+CLASSES = {Kind.CALL: 1, Kind.YOO_NO: 2}
+_HEAD_WIDTH, _SPACINGS = 96, (1, 2, 4, 8)
+_TOKEN_SECONDS = WINDOW_SECONDS / TOKENS
+_MARGIN = round((WINDOW_SECONDS / 2 - REACH) / _TOKEN_SECONDS) - 2
+TIMES = torch.arange(_MARGIN, TOKENS - _MARGIN) * _TOKEN_SECONDS
+"""The moments for which a head answers."""
+_SHARED_LAYERS, _TUNING_PACE = 2, 0.3
+
+
+class Head(torch.nn.Module):
+    """Gives each moment near the middle its odds of being an "OO-no" and a "YOO-no"."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.narrow = Linear(WIDTH, _HEAD_WIDTH)
+        self.norms = torch.nn.ModuleList(LayerNorm(_HEAD_WIDTH) for _ in _SPACINGS)
+        self.mixes = torch.nn.ModuleList(Linear(3 * _HEAD_WIDTH, _HEAD_WIDTH) for _ in _SPACINGS)
+        self.odds = Linear(_HEAD_WIDTH, len(CLASSES))
+        torch.nn.init.constant_(self.odds.bias, -4)
+
+    def forward(self, tokens: Any) -> Any:
+        steps = self.narrow(dropout(layer_norm(tokens, (WIDTH,)), 0.1, self.training))
+        for norm, mix, spacing in zip(self.norms, self.mixes, _SPACINGS, strict=True):
+            steps = steps + gelu(mix(with_neighbours(norm(steps), spacing)))
+        return self.odds(dropout(steps[:, _MARGIN:-_MARGIN], 0.1, self.training))
+
+
+class Convolutions(torch.nn.Module):
+    """Gives tokens as many and as wide as Whisper's, for a twentieth of the work."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        layers = (
+            Conv2d(1, 32, 5, stride=2, padding=2, bias=False),
+            Conv2d(32, 32, 3, stride=(2, 1), padding=1, bias=False),
+            Conv2d(32, 48, 3, stride=(2, 1), padding=1, bias=False),
+            Conv2d(48, 64, (5, 3), padding=(0, 1), bias=False),
+        )
+        self.layers = Sequential(
+            *(part for each in layers for part in (each, BatchNorm2d(each.out_channels), ReLU()))
+        )
+
+    def forward(self, spectrograms: Any) -> Any:
+        return self.layers(spectrograms[:, None]).permute(0, 3, 2, 1).flatten(2)
+
+
+class Network(torch.nn.Module):
+    """The mean of three opinions, each of which errs in its own way.
+
+    Whisper's upper layers keep what they know of real people, and a tuned copy of them copes
+    better with noise. The plain branch has learnt from the calls and near misses alone.
+    """
+
+    def __init__(self, pretrained: bool) -> None:
+        super().__init__()
+        self.lower = Encoder(pretrained).requires_grad_(False)
+        upper = self.lower.layers[_SHARED_LAYERS:]
+        self.lower.layers = self.lower.layers[:_SHARED_LAYERS]
+        self.frozen = Sequential(upper, Head())
+        self.tuned = copy.deepcopy(self.frozen).requires_grad_(True)
+        for weight in self.tuned[0].parameters():
+            weight.pace = _TUNING_PACE
+        self.plain = Sequential(Convolutions(), Head())
+
+    def forward(self, spectrograms: Any) -> tuple[Any, Any]:
+        tokens = self.lower(spectrograms)
+        tuned = self.tuned(tokens)
+        scores = _score(self.frozen(tokens)) + _score(tuned) + _score(self.plain(spectrograms))
+        return scores / 3, (tuned[..., 0].softmax(1) * TIMES).sum(1)
+
+
+def _score(odds: Any) -> Any:
+    call, yoo_no = odds.logsumexp(dim=1).unbind(dim=1)
+    return call - softplus(yoo_no)
