@@ -115,11 +115,7 @@ def export(network: Any, path: Path) -> None:
 def _warped(spectrograms: Any, times: Array, rng: Random) -> Any:
     """Another throat and rhythm: bands and frames slide smoothly, but the word stays put."""
     count = len(spectrograms)
-
-    def curves(knots: int, length: int, spread: float) -> Any:
-        points = torch.from_numpy(rng.normal(0, spread, (count, 1, knots)).astype("f4"))
-        return interpolate(points, length, mode="linear", align_corners=True)[:, 0]
-
+    curves = partial(_curves, rng, count)
     frames = curves(7, FRAMES, 0.18).exp().cumsum(dim=1)
     word = torch.from_numpy(times / WINDOW_SECONDS * FRAMES).long().clamp(0, FRAMES - 1)[:, None]
     frames = frames - frames.gather(1, word) + word
@@ -134,10 +130,14 @@ def _warped(spectrograms: Any, times: Array, rng: Random) -> Any:
 def _recoloured(spectrograms: Any, rng: Random) -> Any:
     """Another microphone, and another contrast."""
     count = len(spectrograms)
-    knots = torch.from_numpy(rng.normal(0, 0.06, (count, 1, 6)).astype("f4"))
-    curve = interpolate(knots, BANDS, mode="linear", align_corners=True).transpose(1, 2)
+    curve = _curves(rng, count, 6, BANDS, 0.06)[:, :, None]
     contrast = torch.from_numpy(rng.uniform(0.85, 1.15, (count, 1, 1)).astype("f4"))
     return spectrograms * contrast + curve
+
+
+def _curves(rng: Random, count: int, knots: int, length: int, spread: float) -> Any:
+    points = torch.from_numpy(rng.normal(0, spread, (count, 1, knots)).astype("f4"))
+    return interpolate(points, length, mode="linear", align_corners=True)[:, 0]
 
 
 def _examples(corpus: Corpus, count: int, rng: Random) -> Examples:

@@ -55,12 +55,14 @@ class TwoPileObserver(BoardObserver[News]):
         return self._piles.layout(board) if self._piles and board is not None else None
 
     def _news(self, frame: Frame, corners: Quad, *, first_sight: bool) -> list[News]:
-        self._visits.watch(frame, self._board_rest)
+        if self._piles:  # A visit says nothing without the times of the cards.
+            self._visits.watch(frame, self._board_rest)
         cards = self._piles.look(frame, corners) if self._piles else []
         wait = _WAIT_FOR_CARD_SECONDS * self._card_may_come
         board = self._board.report(frame) if first_sight else self._board_at_rest(frame, wait)
-        if board:
+        if board and self._piles:
             board = replace(board, visits=self._visits.take())
+        if board:
             card = next((each for each in self.pile_outlines if each is not None), None)
             self.advice = tuple(advice_on(frame.image, corners, card))
         return [News(frame.time, cards, board)] if cards or board else []

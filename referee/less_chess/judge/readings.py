@@ -184,9 +184,11 @@ class Reader:
 
     def _not_seen(self, start: Reading, waiting: Waiting) -> list[Reading]:
         """A piece placed wholly behind another. That its square looks empty is no argument."""
+        if start.undone:
+            return []
         side = start.line.state.board.turn
         act = hidden_placement(start.line.state, self._picture, waiting[side], waiting[not side])
-        if act is None or start.undone:
+        if act is None:
             return []
         row = self._table[act.target]
         cost = start.cost + costs.PLACED_UNSEEN + row[EMPTY] - row[content_of(chess.PAWN, side)]
