@@ -22,6 +22,7 @@ FAULT_PAST_A_CARD = 2.0  # The opponent has turned one already, so the piece may
 PIECE_BEFORE_ITS_CARD = 2.0  # Out of turn, and so likelier the other side's piece.
 LEFT_UNSEEN = -2.5  # For a lawful move from a square that stirred, but still looks taken.
 PLACED_UNSEEN = 0.4  # In all, for a piece that only a hand and the next card speak for.
+STOOD_NEXT_DOOR = 0.5  # Under a further fault: lawful play shows where an earlier piece went.
 LABEL_SET_ASIDE = 5.5
 TOP_CARD_AS_RECORDED = 2.0  # Towards the pile being that player's.
 

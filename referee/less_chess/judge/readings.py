@@ -18,6 +18,7 @@ from referee.less_chess.judge.acts import STIRRED, Act, lawful_acts, likeliest_a
 from referee.less_chess.judge.hands import hidden_placement, within_reach
 from referee.less_chess.judge.line import Line
 from referee.less_chess.judge.miscounts import ORDER_IN_DOUBT, turn_to_blame
+from referee.less_chess.judge.neighbours import may_be_one_piece, with_a_piece_next_door
 from referee.less_chess.judge.piles import NO_CARD, NOT_SEEN, Laid
 from referee.less_chess.judge.squares import Picture, sides_of
 from referee.less_chess.judge.trust import Trust
@@ -171,7 +172,7 @@ class Reader:
             replace(each, cost=each.cost + costs.CAPTURED_UNSEEN * (act.target == done.target))
             for each in seconds
             if (act := each.strokes[-1].act) and (done := first.strokes[-1].act)
-            if act.side != done.side
+            if act.side != done.side and not (each.accuses and may_be_one_piece(done, act))
         ]
 
     def _hardly_seen(self, start: Reading, waiting: Waiting, but: list[Reading]) -> list[Reading]:
@@ -248,12 +249,18 @@ class Reader:
         return replace(stroke, after=line.then(seen), others=(turn, *rest))
 
     def _mended(self, line: Line, move: chess.Move, look: Costs) -> Iterator[tuple[Line, float]]:
+        board = line.state.board
         for earlier, cost in kinds.mended(line, move, self._looks, look):
             if flags := earlier.flags_since(line):
                 cost, number = min(cost, costs.PLACED_ON_ANOTHER_CARD), flags[0].turn
                 if not (dealt_card(line.state) or self._trust.seen_to_land.get(number, True)):
                     earlier = earlier.without_card(number)
             yield earlier, cost
+        for earlier in with_a_piece_next_door(line, self._picture):
+            # Neither square has changed of late, so the picture's costs would hold it back.
+            held_back = misfit(self._table, earlier.state.board) - misfit(self._table, board)
+            if not earlier.state.board.piece_at(move.to_square):
+                yield earlier, costs.STOOD_NEXT_DOOR - held_back
 
     def _with(self, start: Reading, stroke: Stroke, cost: float) -> Reading:
         flags = stroke.after.flags_since(start.line)

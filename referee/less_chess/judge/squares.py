@@ -70,6 +70,10 @@ class Picture:
         in_sight = not (self.sight.hidden[square] or self.sight.faint[square])
         return bool(in_sight and chance > _PLAINLY_THAT_SIDE and self.changed[square] < _UNTOUCHED)
 
+    def has_stood_on(self, square: chess.Square) -> bool:
+        """What shows there did not come with the latest act, as the top of its piece would."""
+        return bool(self.changed[square] <= _STILL_OPEN and not self.sight.hidden[square])
+
     def side_on(self, square: chess.Square) -> chess.Color | None:
         """None also if it is hidden."""
         return (None, chess.WHITE, chess.BLACK)[

@@ -9,7 +9,7 @@ import chess
 from referee.events import SetPosition, Turn
 from referee.less_chess.judge.awaiting import is_beyond_doubt
 from referee.less_chess.judge.line import Line
-from referee.less_chess.judge.readings import MOVE_NOT_SEEN, Reading
+from referee.less_chess.judge.readings import MOVE_NOT_SEEN, Reading, Stroke
 from referee.less_chess.judge.squares import Picture
 
 
@@ -33,7 +33,8 @@ class Wariness:
             return False
         if self.turns and (self.of_the_board or not _is_plainly_misplaced(reading, picture)):
             return True
-        return _rests_on_an_unseen_move(line, reading)
+        overlooked = any(_may_overlook_a_piece(each, picture) for each in reading.strokes)
+        return overlooked or _rests_on_an_unseen_move(line, reading)
 
 
 def _is_plainly_misplaced(reading: Reading, picture: Picture) -> bool:
@@ -41,6 +42,21 @@ def _is_plainly_misplaced(reading: Reading, picture: Picture) -> bool:
     has_its_card = all(laid.is_sure for laid in first.used.values())
     only_misplaced = {flag.code for flag in first.flags} == {"illegal-move"}
     return has_its_card and only_misplaced and is_beyond_doubt(reading, picture)
+
+
+def _may_overlook_a_piece(stroke: Stroke, picture: Picture) -> bool:
+    """The table seems to hold a piece that the record lacks, and which would clear its owner."""
+    board, codes = stroke.after.state.board, {flag.code for flag in stroke.flags}
+    unrecorded = [square for square in chess.SQUARES if not board.piece_at(square)]
+    if "move-required" in codes:
+        unexplained, idle = picture.unexplained(board), stroke.before.state.board.turn
+        if any(unexplained[each] and picture.side_on(each) == idle for each in unrecorded):
+            return True
+    if not (stroke.act and stroke.act.origin is None and "illegal-move" in codes):
+        return False
+    side, _, target = stroke.act
+    beside = (each for each in unrecorded if chess.square_manhattan_distance(each, target) == 1)
+    return any(picture.side_on(each) == side and picture.has_stood_on(each) for each in beside)
 
 
 def _rests_on_an_unseen_move(line: Line, reading: Reading) -> bool:

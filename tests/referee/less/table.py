@@ -20,6 +20,8 @@ class Table:
         self.now, self.alarms, self.told = 0.0, set(), set()
         self._pile, self._tops = 0, {}
         self.visits = None
+        self.looks = {}
+        """How some squares look from now on, whatever stands there."""
         self.look(chess.SQUARES)
 
     def play(self, script):
@@ -81,9 +83,9 @@ class Table:
         self.wait(1)
 
     def look(self, touched, looks=None, hidden=(), stirred=None, faint=()):
-        contents = []
+        contents, looks = [], self.looks | (looks or {})
         for square, letter in enumerate(placement_of(self.board)):
-            chances = {} if square in hidden else (looks or {}).get(square, {letter: 0.999})
+            chances = {} if square in hidden else looks.get(square, {letter: 0.999})
             rest = (1 - sum(chances.values())) / (len(CONTENTS) - len(chances))
             contents.append(tuple(chances.get(each, rest) for each in CONTENTS))
         changed = tuple((stirred or {}).get(at, float(at in touched)) for at in chess.SQUARES)

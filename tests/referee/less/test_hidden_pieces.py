@@ -91,3 +91,44 @@ def test_with_no_card_in_view_a_move_is_out_of_turn_only_if_no_piece_could_hide(
 def test_an_idle_turn_has_the_card_that_the_dashboard_dealt():
     table = Table(tags={"Dealer": "dashboard", "Seed": "1"}, Deck="R3", Reserve="R4")
     assert table.play("R@e2 r@e7 2s r@d8 3s").turns.split()[2] == "R:--"
+
+
+def test_the_top_of_a_piece_that_moves_is_no_second_turn():
+    table = Table().play("white turn:P N@e2=N? black turn:R r@e7 white turn:N")
+    table.board.set_piece_at(chess.F4, table.board.remove_piece_at(chess.E2))
+    table.look([chess.E2, chess.F4, chess.F5], {chess.F5: {"n": 1.0}})
+    assert table.play("6s").alarms == {(1, "wrong-piece")}
+    assert table.turns == "P:N@e2 R:@e7 N:e2f4"
+
+
+def test_a_lawful_placement_shows_which_of_two_squares_an_earlier_piece_went_to():
+    table = Table().play("white turn:N")
+    table.board.set_piece_at(chess.D1, chess.Piece.from_symbol("N"))
+    looks = {chess.D1: {"N": 0.7, ".": 0.29}, chess.E2: {"N": 0.45, ".": 0.54}}
+    table.look([chess.E2], looks, stirred={chess.D1: 0.1})
+    assert table.turns == "N:@e2"
+    table.looks = looks
+    table.play("black turn:R r@e7 white turn:B B@c1 3s")
+    assert (table.turns, table.alarms) == ("N:@d1 R:@e7 B:@c1", set())
+
+
+def test_a_placement_beside_a_piece_that_the_record_lacks_accuses_nobody():
+    table = Table().play(OPENING)
+    table.looks = {chess.B4: {"P": 0.7, ".": 0.29}}
+    assert table.play("white turn:B B@b5 3s").alarms == set()
+    assert "Some play was missed" in table.view.notices[0].message
+
+
+def test_the_top_of_a_piece_is_no_excuse_for_where_it_was_placed():
+    table = Table().play(OPENING + "white turn:B")
+    table.board.set_piece_at(chess.B5, chess.Piece.from_symbol("B"))
+    table.look([chess.B5, chess.B6], {chess.B6: {"B": 0.6, ".": 0.39}})
+    assert table.play("3s").flags == [(3, "illegal-move")]
+
+
+def test_no_turn_is_called_idle_while_its_side_has_a_piece_that_the_record_lacks():
+    table = Table().play(OPENING + "white turn:B B@d1 9s")
+    table.board.set_piece_at(chess.A3, chess.Piece.from_symbol("N"))
+    table.look([], stirred={chess.A3: 0.35})
+    table.play("black turn:P p@d8 white turn:R black turn:B b@f8 3s")
+    assert table.alarms == set()
