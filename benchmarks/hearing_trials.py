@@ -12,7 +12,7 @@ from benchmarks.figure import SIMULATED, Figure, share
 from datasets.speech import recordings, voices
 from datasets.speech.clip import Clip, Kind
 from datasets.speech.revoicing import revoiced
-from datasets.speech.trials import MANNERS, at_a_table, development_clips
+from datasets.speech.trials import MANNERS, at_a_table, development_clips, in_every_manner
 from kibitz.voice.sound import SAMPLE_RATE
 from kibitz.voice.spotter import Spotter
 
@@ -26,16 +26,15 @@ class _Answer(NamedTuple):
 
 
 def figures() -> Iterator[Figure]:
-    yield from unseen_voices()
+    yield from untrained_voices()
     yield from more_voices()
     yield from acted_talk()
     yield from development()
 
 
-def unseen_voices() -> Iterator[Figure]:
+def untrained_voices() -> Iterator[Figure]:
     rng, talk = np.random.default_rng(1), recordings.talk("test")
-    clips = voices.kokoro_clips("test") + voices.program_clips("test") + voices.piper_clips("test")
-
+    clips = voices.take_of_the_test_voices(1) + voices.take_of_the_test_voices(2)
     doubted: Counter[Kind] = Counter()
 
     def tried(said: list[Clip]) -> list[float | None]:
@@ -51,7 +50,9 @@ def unseen_voices() -> Iterator[Figure]:
     every = [delay for delays in results.values() for delay in delays]
     delays = [delay for delay in every if delay is not None]
     met = len(delays) >= 0.95 * len(every)
-    yield Figure("Calls in table noise, unseen voices", SIMULATED, _heard(every), "95%", met)
+    yield Figure(
+        "Calls in table noise, voices not trained on", SIMULATED, _heard(every), "95%", met
+    )
     lost = share(len(every) - len(delays) - doubted[Kind.CALL], len(every))
     yield Figure("Neither heard nor doubted, and so flagged", SIMULATED, lost)
     for way, result in results.items():
@@ -63,7 +64,7 @@ def unseen_voices() -> Iterator[Figure]:
     measured = f"median {np.median(delays):.2f} s, longest {max(delays):.2f} s"
     yield Figure("From the word's end to the answer", SIMULATED, measured, "1 s", max(delays) <= 1)
     for kind in (Kind.YOO_NO, Kind.YOU_KNOW, Kind.NEAR_MISS):
-        result = tried([clip for clip in clips if clip.kind is kind] * 2)
+        result = tried([clip for clip in clips if clip.kind is kind])
         yield Figure(f"Taken for a call: {kind.value}", SIMULATED, _heard(result))
         yield Figure(f"Doubted: {kind.value}", SIMULATED, share(doubted[kind], len(result)))
 
@@ -72,12 +73,16 @@ def more_voices() -> Iterator[Figure]:
     """Kept apart, because these voices have never had a say in the choice of a network."""
     rng, talk = np.random.default_rng(2), recordings.talk("test")
     clips = voices.diphone_clips("test") + voices.statistical_clips("test")
-    calls = [clip for clip in clips if clip.kind is Kind.CALL]
-    calls += [revoiced(clip, manner, rng) for clip in calls for manner in MANNERS]
-    others = [clip for clip in clips if clip.kind is Kind.NEAR_MISS]
-    for subject, said in (("Calls in table noise", calls), ("Near misses taken for calls", others)):
-        measured = _heard([_answer(at_a_table(clip, talk, rng)).delay for clip in said])
-        yield Figure(f"{subject}, by MBROLA, Pico and RHVoice", SIMULATED, measured)
+
+    def tried(said: list[Clip]) -> list[float | None]:
+        return [_answer(at_a_table(clip, talk, rng)).delay for clip in said]
+
+    result = tried(in_every_manner([clip for clip in clips if clip.kind is Kind.CALL], rng))
+    met = result.count(None) <= 0.05 * len(result)
+    yield Figure("Calls in table noise, unseen voices", SIMULATED, _heard(result), "95%", met)
+    for kind in (Kind.YOU_KNOW, Kind.NEAR_MISS):
+        result = tried([clip for clip in clips if clip.kind is kind])
+        yield Figure(f"Of theirs, taken for a call: {kind.value}", SIMULATED, _heard(result))
 
 
 def acted_talk() -> Iterator[Figure]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 import cv2
@@ -16,6 +16,10 @@ Item = TypeVar("Item")
 
 def pick(rng: Random, items: Sequence[Item]) -> Item:
     return items[int(rng.integers(len(items)))]
+
+
+def pick_by_share(rng: Random, shares: Mapping[Item, float]) -> Item:
+    return list(shares)[rng.choice(len(shares), p=list(shares.values()))]
 
 
 def log_uniform(rng: Random, low: float, high: float) -> float:

@@ -19,6 +19,7 @@ import torch
 
 from datasets.cache import work_folder
 from datasets.painting import Random
+from models.optimisers import adam
 from vision.geometry import Array
 
 _SECONDS_BETWEEN_SAVES = 60
@@ -47,19 +48,11 @@ def train(
     steps: int,
     rate: float,
     pause_at: int | None = None,
+    method: Callable[[list[Any], float], Any] = adam,
 ) -> None:
-    """Train up to `steps`, going on from the checkpoint of this name if there is one.
-
-    A weight that has a `pace` learns at that multiple of `rate`.
-    """
+    """Train up to `steps`, going on from the checkpoint of this name if there is one."""
     network.to(memory_format=torch.channels_last).train()
-    groups = [
-        {"params": [weight], "pace": getattr(weight, "pace", 1)}
-        | ({} if weight.ndim > 1 else {"weight_decay": 0})
-        for weight in network.parameters()
-        if weight.requires_grad
-    ]
-    optimiser = torch.optim.AdamW(groups, rate, weight_decay=0.03, fused=True)
+    optimiser = method([weight for weight in network.parameters() if weight.requires_grad], rate)
     checkpoint, done = work_folder() / f"{name}.pt", 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
@@ -74,7 +67,7 @@ def train(
         loss = loss_of_batch(np.random.default_rng(step))
         if not math.isfinite(loss.item()):
             raise ArithmeticError(f"The loss of {name} is {loss.item()} at step {step}.")
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 10)
         optimiser.step()

@@ -6,8 +6,8 @@ import copy
 from typing import Any
 
 import torch
-from torch.nn import BatchNorm2d, Conv2d, LayerNorm, Linear, ReLU, Sequential
-from torch.nn.functional import dropout, gelu, layer_norm, softplus
+from torch.nn import BatchNorm2d, LayerNorm, Linear, ReLU, Sequential
+from torch.nn.functional import conv2d, gelu, layer_norm, softplus
 
 from datasets.speech.clip import Kind
 from datasets.speech.corpus import REACH
@@ -20,7 +20,9 @@ _TOKEN_SECONDS = WINDOW_SECONDS / TOKENS
 _MARGIN = round((WINDOW_SECONDS / 2 - REACH) / _TOKEN_SECONDS) - 2
 TIMES = torch.arange(_MARGIN, TOKENS - _MARGIN) * _TOKEN_SECONDS
 """The moments for which a head answers."""
-_SHARED_LAYERS, _TUNING_PACE = 2, 0.3
+_SHARED_LAYERS, _TUNING_PACE = 2, 0.25
+
+Pair = tuple[int, int]
 
 
 class Head(torch.nn.Module):
@@ -35,10 +37,22 @@ class Head(torch.nn.Module):
         torch.nn.init.constant_(self.odds.bias, -4)
 
     def forward(self, tokens: Any) -> Any:
-        steps = self.narrow(dropout(layer_norm(tokens, (WIDTH,)), 0.1, self.training))
+        steps = self.narrow(layer_norm(tokens, (WIDTH,)))
         for norm, mix, spacing in zip(self.norms, self.mixes, _SPACINGS, strict=True):
             steps = steps + gelu(mix(with_neighbours(norm(steps), spacing)))
-        return self.odds(dropout(steps[:, _MARGIN:-_MARGIN], 0.1, self.training))
+        return self.odds(steps[:, _MARGIN:-_MARGIN])
+
+
+class Convolution(Linear):
+    """Its weights are kept as a matrix, which Muon needs."""
+
+    def __init__(self, inputs: int, outputs: int, size: Pair, stride: Pair, padding: Pair) -> None:
+        super().__init__(inputs * size[0] * size[1], outputs, bias=False)
+        self._shape, self._stride, self._padding = (outputs, *size, inputs), stride, padding
+
+    def forward(self, planes: Any) -> Any:
+        kernels = self.weight.view(self._shape).permute(0, 3, 1, 2)
+        return conv2d(planes, kernels, None, self._stride, self._padding)
 
 
 class Convolutions(torch.nn.Module):
@@ -47,13 +61,13 @@ class Convolutions(torch.nn.Module):
     def __init__(self) -> None:
         super().__init__()
         layers = (
-            Conv2d(1, 32, 5, stride=2, padding=2, bias=False),
-            Conv2d(32, 32, 3, stride=(2, 1), padding=1, bias=False),
-            Conv2d(32, 48, 3, stride=(2, 1), padding=1, bias=False),
-            Conv2d(48, 64, (5, 3), padding=(0, 1), bias=False),
+            Convolution(1, 32, (5, 5), stride=(2, 2), padding=(2, 2)),
+            Convolution(32, 32, (3, 3), stride=(2, 1), padding=(1, 1)),
+            Convolution(32, 48, (3, 3), stride=(2, 1), padding=(1, 1)),
+            Convolution(48, 64, (5, 3), stride=(1, 1), padding=(0, 1)),
         )
         self.layers = Sequential(
-            *(part for each in layers for part in (each, BatchNorm2d(each.out_channels), ReLU()))
+            *(part for each in layers for part in (each, BatchNorm2d(each.out_features), ReLU()))
         )
 
     def forward(self, spectrograms: Any) -> Any:

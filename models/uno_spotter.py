@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,78 +18,73 @@ from datasets.painting import Random
 from datasets.speech.corpus import Corpus
 from kibitz.voice.spectrogram import BANDS, FRAMES, WINDOW_SECONDS, band_power, levelled
 from models.loop import fast_arithmetic, train
+from models.optimisers import MuonAndAdam
 from models.quantizing import quantize_products
 from models.spotter_network import CLASSES, TIMES, Network
 from vision.geometry import Array
 
-_PART, _TUNINGS = 1000, 2
+_PART = 1000
+_QUIETEST, _STEP_OF_A_BYTE = -0.5, 1.75 / 255
+"""Spectrograms are kept as bytes, so that all the windows fit in 2 GB."""
+_LEAST_CHANCE = 0.1
 
 Examples = tuple[Array, Array, Array]
 """Inputs, classes (0 for no call) and times."""
 
 
-class _Diet(NamedTuple):
+class Diet(NamedTuple):
+    steps: int
+    batch: int
     rate: float
-    batch: int = 32
-    least_chance: float = 0.05
-    recoloured: bool = False
 
 
-_FROZEN, _TUNED = _Diet(2e-3), _Diet(6e-4)
-_PLAIN = _Diet(3e-3, batch=64, least_chance=0.15, recoloured=True)
-"""It meets each window many times, and would learn it by heart."""
+DIETS = {
+    "frozen": Diet(3000, 48, 2e-3),
+    "tuned": Diet(3900, 48, 8e-4),
+    "plain": Diet(12_000, 64, 3e-3),
+}
 
 
 def make(
-    corpus: Corpus, windows: int, steps: tuple[int, int, int], path: Path, pretrained: bool = True
+    corpus: Corpus, windows: int, diets: dict[str, Diet], path: Path, pretrained: bool = True
 ) -> None:
-    """The steps are for the frozen branch, each tuning that starts from it, and the plain one."""
-    network = Network(pretrained)
-
-    def fit(name: str, branch: Any, examples: Examples, steps: int, diet: _Diet) -> None:
-        whole = branch if branch is network.plain else torch.nn.Sequential(network.lower, branch)
-        train(f"{path.stem}-{name}", branch, _lesson(whole, examples, diet), steps, diet.rate)
-
-    sets = [_windows(corpus, windows, number) for number in range(_TUNINGS)]
-    fit("frozen", network.frozen, sets[0], steps[0], _FROZEN)
-    tunings = []
-    for number, examples in enumerate(sets):
-        network.tuned.load_state_dict(network.frozen.state_dict())
-        fit(f"tuned-{number}", network.tuned, examples, steps[1], _TUNED)
-        tunings.append(copy.deepcopy(network.tuned.state_dict()))
-    # Averaged, they keep what both learnt and lose some of what each learnt by chance.
-    network.tuned.load_state_dict(
-        {name: sum(each[name] for each in tunings) / _TUNINGS for name in tunings[0]}
-    )
-    inputs, classes, times = map(np.concatenate, zip(*sets, strict=True))
-    fit("plain", network.plain, (inputs, classes, times), steps[2], _PLAIN)
+    network, examples = Network(pretrained), _windows(corpus, windows)
+    for name, diet in diets.items():
+        _fit(network, name, examples, diet)
     export(network, path)
 
 
-def _windows(corpus: Corpus, count: int, number: int) -> Examples:
+def _fit(network: Network, name: str, examples: Examples, diet: Diet) -> None:
+    branch = network.get_submodule(name)
+    whole = branch if branch is network.plain else torch.nn.Sequential(network.lower, branch)
+    lesson = _lesson(whole, examples, diet.batch)
+    train(f"uno-spotter-{name}", branch, lesson, diet.steps, diet.rate, method=MuonAndAdam)
+
+
+def _windows(corpus: Corpus, count: int) -> Examples:
     """Made and kept in parts, so that a run can be resumed."""
 
     def dealt(part: int) -> Examples:
         return _examples(corpus, min(count, _PART), np.random.default_rng((1, part)))
 
-    each = -(-count // _PART)
-    numbers = range(number * each, (number + 1) * each)
+    numbers = range(-(-count // _PART))
     parts = [cached(f"spotter-windows-{part}", partial(dealt, part)) for part in numbers]
     inputs, classes, times = map(np.concatenate, zip(*parts, strict=True))
     return inputs, classes, times
 
 
-def _lesson(whole_branch: Any, examples: Examples, diet: _Diet) -> Callable[[Random], Any]:
+def _lesson(whole_branch: Any, examples: Examples, size: int) -> Callable[[Random], Any]:
     """Most windows are soon easy, so each is drawn by how wrong the last answer for it was."""
     inputs, classes, times = examples
-    wrongness = np.full(len(inputs), 0.5)
+    wrongness = np.full(len(inputs), 0.3)
 
     def loss(rng: Random) -> Any:
-        chances = wrongness + diet.least_chance
-        chosen = rng.choice(len(inputs), diet.batch, p=chances / chances.sum())
-        batch = _warped(torch.from_numpy(inputs[chosen]).float(), times[chosen], rng)
+        chances = wrongness + _LEAST_CHANCE
+        chosen = rng.choice(len(inputs), size, p=chances / chances.sum())
+        batch = torch.from_numpy(inputs[chosen]).float() * _STEP_OF_A_BYTE + _QUIETEST
+        batch = _recoloured(_warped(batch, times[chosen], rng), rng)
         with fast_arithmetic():
-            odds = whole_branch(_recoloured(batch, rng) if diet.recoloured else batch)
+            odds = whole_branch(batch)
         each, whole = _losses(odds.float(), classes[chosen], times[chosen])
         wrongness[chosen] = 1 - np.exp(-each.detach().numpy())
         return whole
@@ -142,7 +136,8 @@ def _curves(rng: Random, count: int, knots: int, length: int, spread: float) -> 
 
 def _examples(corpus: Corpus, count: int, rng: Random) -> Examples:
     windows, kinds, times = zip(*(corpus.window(rng) for _ in range(count)), strict=True)
-    inputs = np.stack([levelled(band_power(window)) for window in windows]).astype("f2")
+    levels = np.stack([levelled(band_power(window)) for window in windows])
+    inputs = np.round((levels - _QUIETEST) / _STEP_OF_A_BYTE).astype("u1")
     return inputs, np.array([CLASSES.get(kind, 0) for kind in kinds]), np.array(times, "f4")
 
 

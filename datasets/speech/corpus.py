@@ -11,18 +11,19 @@ from datasets.cache import cached
 from datasets.painting import Random, log_uniform, pick
 from datasets.shared import REPOSITORY
 from datasets.speech import english, recordings, room, voices
+from datasets.speech.accents import fronted
 from datasets.speech.clip import Clip, Kind, Sound, loudness, read_sound
 from datasets.speech.revoicing import Manner, revoiced
 from datasets.speech.splices import spliced_words
+from datasets.speech.surroundings import LEAD_IN, TRACK, Surroundings
+from datasets.speech.tones import jingle
 from kibitz.voice.sound import SAMPLE_RATE
-from kibitz.voice.spectrogram import WINDOW, WINDOW_SECONDS
+from kibitz.voice.spectrogram import WINDOW_SECONDS
 
 REACH = 0.18
 """A window answers for the calls within so many seconds of its middle."""
 
 _MANNERS: tuple[Manner, ...] = ("plain", "plain", "shouted", "shouted", "quick", "drawn out")
-_LEAD_IN = 4800
-_LENGTH = _LEAD_IN + WINDOW
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,7 @@ class Corpus:
     pools: list[tuple[float, list[Clip]]]
     """Each with its weight among the windows."""
     talk: list[Clip]
-    music: list[Sound]
-    noises: list[Sound]
-    """Of the table, made ahead because they take longer than the rest of a window."""
+    surroundings: Surroundings
 
     @classmethod
     def gather(cls) -> Corpus:
@@ -43,21 +42,22 @@ class Corpus:
         acted, rng = english.lines("training"), np.random.default_rng(0)
         joined = cached("speech-english", lambda: list(english.spliced_words(acted, 2000, rng)))
         pools = [
-            (0.19, _with_variants("english", joined, 1)),
-            (0.03, _with_variants("you-know", list(english.you_knows(acted)), 4)),
+            (0.15, _with_variants("english", joined, 1, fronting=0)),
+            (0.03, _with_variants("you-know", list(english.you_knows(acted)), 4, fronting=0)),
             (0.03, [line for line, _ in acted]),
-            (0.30, _with_variants("kokoro", voices.kokoro_clips("training"), 4)),
-            (0.13, _with_variants("piper", voices.piper_clips("training"), 2)),
-            (0.15, _with_variants("programs", voices.program_clips("training"), 1)),
-            (0.26, _with_variants("diphones", voices.diphone_clips("training"), 1)),
-            (0.12, _with_variants("statistical", voices.statistical_clips("training"), 3)),
+            (0.36, _with_variants("kokoro", voices.kokoro_clips("training"), 4)),
+            (0.18, _with_variants("piper", voices.piper_clips(), 2)),
+            (0.13, _with_variants("programs", voices.program_clips("training"), 1)),
+            (0.42, _with_variants("diphones", voices.diphone_clips("training"), 1, fronting=0)),
+            (0.09, _with_variants("statistical", voices.statistical_clips("training"), 3)),
             (0.12, _with_variants("splices", splices, 1)),
             (0.04, _with_variants("counting", counting + calls * 10, 2)),
-            (0.12, words + _with_variants("words", words[::8], 1)),
-            (0.14, talk),
+            (0.10, _with_variants("read", voices.diphone_words(), 1, fronting=0)),
+            (0.02, [jingle(rng) for _ in range(1500)]),
+            (0.28, _with_variants("words", words, 2, fronting=0.1)),
+            (0.2, talk),
         ]
-        noises = cached("speech-noises", partial(_noises, talk, 400))
-        return cls(pools, talk, recordings.music(), noises)
+        return cls(pools, talk, Surroundings(talk, recordings.music(), 1500))
 
     @classmethod
     def miniature(cls) -> Corpus:
@@ -67,7 +67,8 @@ class Corpus:
             Clip.alone(read_sound(folder / f"{name}.wav"), "fixture", kind, name)
             for name, kind in (("uno", Kind.CALL), ("you-know", Kind.YOU_KNOW))
         )
-        return cls([(1, [call, other])], [other], [np.tile(other.samples, 4)], _noises([other], 1))
+        surroundings = Surroundings([other], [np.tile(other.samples, 4)], 1)
+        return cls([(1, [call, other])], [other], surroundings)
 
     def window(self, rng: Random) -> tuple[Sound, Kind, float]:
         """A window, what is said at its middle, and just when."""
@@ -83,64 +84,43 @@ class Corpus:
         reach = REACH if is_call or rng.random() < 0.85 else 0.55
         time = WINDOW_SECONDS / 2 + rng.uniform(-reach, reach)
         middle = rng.uniform(clip.start, clip.end) if clip.kind is Kind.TALK else clip.middle
-        position = _LEAD_IN + round((time - middle) * SAMPLE_RATE)
-        track = np.zeros(_LENGTH, "f4")
+        position = LEAD_IN + round((time - middle) * SAMPLE_RATE)
+        track = np.zeros(TRACK, "f4")
         room.lay(track, clip.samples / loudness(clip.word), position)
         if not clip.in_sentence and clip.kind is not Kind.TALK:
             self._add_neighbours(track, clip, position, rng)
-        track = self._in_a_room(track, rng)
+        track = self.surroundings.heard(track, rng)
         # Recordings begin and end, and some microphones give pure silence between words.
         if rng.random() < 0.25:
             track[: max(0, position + round((clip.start - rng.uniform(0, 0.3)) * SAMPLE_RATE))] = 0
             track[max(0, position + round((clip.end + rng.uniform(0, 0.4)) * SAMPLE_RATE)) :] = 0
-        return track[_LEAD_IN:], clip.kind, time
+        return track[LEAD_IN:], clip.kind, time
 
     def _add_neighbours(self, track: Sound, clip: Clip, position: int, rng: Random) -> None:
         for is_before in (True, False):
-            if rng.random() < 0.15:
-                other, pause = pick(rng, self.talk).word, rng.uniform(0.03, 0.3)
+            if rng.random() < 0.17:
+                other, pause = pick(rng, self.talk).word, log_uniform(rng, 0.03, 0.3)
+                pause -= 0 if is_before else 0.08  # Talk runs straight on from a word.
                 edge = round((clip.start - pause if is_before else clip.end + pause) * SAMPLE_RATE)
                 level = room.gain(rng.uniform(-8, 3)) / loudness(other)
                 room.lay(track, other * level, position + edge - is_before * len(other))
 
-    def _in_a_room(self, track: Sound, rng: Random) -> Sound:
-        if rng.random() < 0.7:
-            track = room.echoed(track, rng)
-        if rng.random() < 0.65:
-            noise = _stretch_of(pick(rng, self.noises), rng)
-            track += noise * room.gain(-rng.uniform(6, 24))
-        if rng.random() < 0.1:
-            track += _stretch_of(pick(rng, self.music), rng) * room.gain(-rng.uniform(5, 25))
-        if rng.random() < 0.8:
-            track += room.hiss(_LENGTH, rng) * room.gain(-rng.uniform(15, 60))
-        track = room.coloured(track, rng)
-        ceiling = np.abs(track).max() * (rng.uniform(0.3, 1) if rng.random() < 0.1 else 1)
-        return np.asarray(np.clip(track / (ceiling + 1e-9), -1, 1), "f4")
+
+def _with_variants(name: str, clips: list[Clip], each: int, fronting: float = 0.25) -> list[Clip]:
+    """`fronting` is the share that get British vowels, for voices that have none."""
+    make = partial(_variants, clips, each, fronting)
+    return clips + cached(f"speech-variants-{name}-{len(clips)}", make)
 
 
-def _noises(talk: list[Clip], count: int) -> list[Sound]:
-    rng = np.random.default_rng(0)
-    return [room.table_noise(3 * _LENGTH, talk, rng) for _ in range(count)]
-
-
-def _stretch_of(sound: Sound, rng: Random) -> Sound:
-    """As long as a track, at unit loudness."""
-    stretch = sound[rng.integers(len(sound) - _LENGTH) :][:_LENGTH]
-    return stretch / loudness(stretch)
-
-
-def _with_variants(name: str, clips: list[Clip], each: int) -> list[Clip]:
-    return clips + cached(f"speech-variants-{name}-{len(clips)}", partial(_variants, clips, each))
-
-
-def _variants(clips: list[Clip], each: int) -> list[Clip]:
+def _variants(clips: list[Clip], each: int, fronting: float) -> list[Clip]:
     rng, variants = np.random.default_rng(0), []
     for clip in clips * each:
         if clip.kind is Kind.TALK or not 0.1 < clip.end - clip.start < 1.5:
             continue
         # A new tune would wipe out the stress that tells these two apart.
         keeps_tune = clip.kind in (Kind.YOO_NO, Kind.YOU_KNOW)
-        variant = revoiced(clip, pick(rng, _MANNERS), rng, keeps_tune)
+        said = fronted(clip, rng) if rng.random() < fronting else clip
+        variant = revoiced(said, pick(rng, _MANNERS), rng, keeps_tune)
         if rng.random() < 0.2:
             variant = replace(variant, samples=room.through_a_codec(variant.samples, rng))
         variants.append(variant)
@@ -149,8 +129,8 @@ def _variants(clips: list[Clip], each: int) -> list[Clip]:
 
 def _excerpt(talk: Clip, rng: Random) -> Clip:
     """Three seconds at most, since the rest would be worked on for nothing."""
-    first = int(rng.integers(max(1, len(talk.samples) - 2 * _LENGTH)))
-    return Clip.alone(talk.samples[first : first + 2 * _LENGTH], talk.voice, talk.kind, talk.text)
+    first = int(rng.integers(max(1, len(talk.samples) - 2 * TRACK)))
+    return Clip.alone(talk.samples[first : first + 2 * TRACK], talk.voice, talk.kind, talk.text)
 
 
 def _played_faster(clip: Clip, speed: float) -> Clip:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.signal import butter, sosfiltfilt  # type: ignore[import-untyped]
 
-from datasets.painting import Random, pick
+from datasets.painting import Random, pick, pick_by_share
 from datasets.speech import recordings
 from datasets.speech.clip import Clip, Kind, Sound, loudness
 from datasets.speech.splices import crossfaded
@@ -64,7 +64,7 @@ def you_knows(said: list[Line]) -> Iterator[Clip]:
 def spliced_words(said: list[Line], count: int, rng: Random) -> Iterator[Clip]:
     halves = {part: [half for line in said for half in _halves(line, part)] for part in _SOURCES}
     for _ in range(count):
-        parts = list(_SHARES)[rng.choice(len(_SHARES), p=list(_SHARES.values()))]
+        parts = pick_by_share(rng, _SHARES)
         head, tails = pick(rng, halves[parts[0]]), halves[parts[1]]
         unlike = np.linalg.norm([tail.voice - head.voice for tail in tails], axis=1)
         tail = tails[rng.choice(np.argsort(unlike)[:_NEAREST_VOICES])]

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from datasets.painting import Random, pick
+from datasets.painting import Random, pick, pick_by_share
 from datasets.speech.clip import Kind
 
 # fmt: off
@@ -100,7 +100,7 @@ class Phrase:
 def any_phrase(
     rng: Random, language: str, others: dict[str, tuple[str, ...]] = NEAR_MISSES
 ) -> Phrase:
-    kind = list(_SHARES)[rng.choice(len(_SHARES), p=list(_SHARES.values()))]
+    kind = pick_by_share(rng, _SHARES)
     if kind is Kind.TALK:
         return Phrase(kind, "en", pick(rng, TABLE_TALK), mark="")
     if kind in (Kind.YOO_NO, Kind.YOU_KNOW):

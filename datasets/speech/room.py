@@ -19,24 +19,32 @@ def gain(decibels: float) -> float:
 
 
 def echoed(samples: Sound, rng: Random) -> Sound:
+    return np.asarray(fftconvolve(samples, echo(rng))[: len(samples)], "f4")
+
+
+def echo(rng: Random) -> Sound:
     """A room that rings for 0.15 to 0.7 s, with the mouth near the microphone or far from it."""
     ringing = rng.uniform(0.15, 0.7)
     times = np.arange(round(0.6 * ringing * SAMPLE_RATE)) / SAMPLE_RATE
     response = rng.standard_normal(len(times)) * 10 ** (-3 * times / ringing) * (times > 0.003)
     response *= gain(-rng.uniform(-2, 15)) / np.linalg.norm(response)
     response[0] = 1
-    echo = fftconvolve(samples, response.astype("f4"))[: len(samples)]
-    return np.asarray(echo / np.linalg.norm(response), "f4")
+    return np.asarray(response / np.linalg.norm(response), "f4")
 
 
-def coloured(samples: Sound, rng: Random, spread_db: float = 4) -> Sound:
-    """A microphone's uneven response. Some lose the bass, and some all above 4 kHz."""
-    pitches = np.fft.rfftfreq(len(samples), 1 / SAMPLE_RATE) + 1
+def coloured(samples: Sound, rng: Random, spread_db: float) -> Sound:
+    response = microphone(len(samples), rng, spread_db)
+    return np.asarray(np.fft.irfft(np.fft.rfft(samples) * response, len(samples)), "f4")
+
+
+def microphone(length: int, rng: Random, spread_db: float = 4) -> Sound:
+    """Its uneven gain at each pitch. Some lose the bass, and some all above 4 kHz."""
+    pitches = np.fft.rfftfreq(length, 1 / SAMPLE_RATE) + 1
     curve = np.interp(pitches, np.geomspace(100, 8000, 8), rng.normal(0, spread_db, 8))
     response = 10 ** (curve / 20) / np.hypot(1, (log_uniform(rng, 30, 350) / pitches) ** 2)
     if rng.random() < 0.3:
         response /= np.hypot(1, (pitches / rng.uniform(3200, 7000)) ** rng.uniform(6, 30))
-    return np.asarray(np.fft.irfft(np.fft.rfft(samples) * response, len(samples)), "f4")
+    return np.asarray(response, "f4")
 
 
 def hiss(length: int, rng: Random) -> Sound:

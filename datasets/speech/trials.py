@@ -30,36 +30,39 @@ def at_a_table(clip: Clip, talk: Sequence[Clip], rng: Random) -> Clip:
     return replace(clip, samples=track, start=_BEFORE, end=shift + clip.end)
 
 
+def in_every_manner(calls: list[Clip], rng: Random) -> list[Clip]:
+    alone = [clip for clip in calls if not clip.in_sentence]
+    return calls + [revoiced(clip, manner, rng) for clip in alone for manner in MANNERS]
+
+
 def development_clips() -> dict[str, list[Clip]]:
     """By group. The network and its threshold are chosen on these."""
     rng, talk = np.random.default_rng(5), recordings.talk("development")
     real = recordings.counting("development") + recordings.words("development")
     made = voices.kokoro_clips("development") + voices.program_clips("development")
     more = voices.diphone_clips("development") + voices.statistical_clips("development")
+    take = voices.take_of_the_test_voices(0)
 
     def of(kind: Kind, clips: list[Clip]) -> list[Clip]:
         return [clip for clip in clips if clip.kind is kind]
-
-    def in_every_manner(calls: list[Clip]) -> list[Clip]:
-        alone = [clip for clip in calls if not clip.in_sentence]
-        return calls + [revoiced(clip, manner, rng) for clip in alone for manner in MANNERS]
 
     others = of(Kind.NEAR_MISS, real) + recordings.short_prompts()
     others += [revoiced(clip, manner, rng) for clip in others for manner in ("plain", *MANNERS)]
     acted = english.lines("development")
     joined = list(english.spliced_words(acted, 200, np.random.default_rng(6)))
     noisy = {
-        "real calls in noise": in_every_manner(of(Kind.CALL, real)),
-        "synthetic calls": in_every_manner(of(Kind.CALL, made)),
+        "real calls in noise": in_every_manner(of(Kind.CALL, real), rng),
+        "synthetic calls": in_every_manner(of(Kind.CALL, made), rng),
         "near misses": of(Kind.NEAR_MISS, made),
         "you know": of(Kind.YOU_KNOW, made),
         "calls joined from actors' words": of(Kind.CALL, joined),
         "near misses joined from them": of(Kind.NEAR_MISS, joined),
         "actors' you know": list(english.you_knows(acted)),
-        "calls by MBROLA and Pico": in_every_manner(of(Kind.CALL, more)),
+        "calls by MBROLA and Pico": in_every_manner(of(Kind.CALL, more), rng),
         "their near misses": of(Kind.NEAR_MISS, more),
+        "calls in the test voices' first take": in_every_manner(of(Kind.CALL, take) * 3, rng),
     }
     return {
-        "real calls": in_every_manner(of(Kind.CALL, real)),
+        "real calls": in_every_manner(of(Kind.CALL, real), rng),
         "other real words": others,
     } | {name: [at_a_table(clip, talk, rng) for clip in clips] for name, clips in noisy.items()}

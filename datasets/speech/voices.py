@@ -12,7 +12,7 @@ import numpy as np
 from datasets.cache import cached
 from datasets.painting import Random
 from datasets.speech.clip import Clip
-from datasets.speech.diphones import VOICES, Mbrola
+from datasets.speech.diphones import VOICES, Mbrola, MbrolaReader
 from datasets.speech.neural import Kokoro, KokoroBlends, Piper
 from datasets.speech.programs import Espeak, Flite, Pico, RhVoice, festival_words
 
@@ -49,8 +49,8 @@ _FESTIVAL = {
         "hy_fi_mv_diphone",
     ),
     "development": ("czech_machac", "suo_fi_lj_diphone"),
-    "test": (),
 }
+_PIPER = {"training": ("en_US-ljspeech-medium", "en_US-john-medium"), "test": ("en_GB-cori-high",)}
 _MBROLA = {
     "development": ("br2", "de2", "es3", "fr2", "gr1", "it4", "sw2", "us2"),
     "test": ("de6", "es2", "mx2", "nl3", "pl1", "us3"),
@@ -67,24 +67,20 @@ class Voice(Protocol):
     def say(self, rng: Random) -> list[Clip]: ...
 
 
-def kokoro_clips(split: Split) -> list[Clip]:
-    if split == "training":
-        return _clips("kokoro-blends", partial(KokoroBlends, _KOKORO[split]), 5)
-    return _clips(f"kokoro-{split}", partial(Kokoro, _KOKORO[split]), 2 if split == "test" else 1)
+def kokoro_clips(split: Literal["training", "development"]) -> list[Clip]:
+    if split == "development":
+        return _clips("kokoro-development", partial(Kokoro, _KOKORO[split]), 1)
+    british = tuple(name for name in _KOKORO[split] if name.startswith("b"))
+    blends = _clips("kokoro-blends", partial(KokoroBlends, _KOKORO[split]), 16)
+    return blends + _clips("kokoro-british", partial(KokoroBlends, british), 6)
 
 
-def piper_clips(split: Split) -> list[Clip]:
-    names = {
-        "training": {"en_US-ljspeech-medium": 6, "en_US-john-medium": 6},
-        "development": {},
-        "test": {"en_GB-cori-high": 1},
-    }[split]
-    return [
-        clip for name, parts in names.items() for clip in _clips(name, partial(Piper, name), parts)
-    ]
+def piper_clips() -> list[Clip]:
+    """For training. The only other voice at hand is a test voice."""
+    return [clip for name in _PIPER["training"] for clip in _clips(name, partial(Piper, name), 14)]
 
 
-def program_clips(split: Split) -> list[Clip]:
+def program_clips(split: Literal["training", "development"]) -> list[Clip]:
     """From the older, rule-driven synthesizers."""
     espeak, flite = (10, 4) if split == "training" else (1, 1)
     clips = _clips(f"espeak-{split}", partial(Espeak, _ESPEAK[split]), espeak)
@@ -94,9 +90,25 @@ def program_clips(split: Split) -> list[Clip]:
     return clips
 
 
+def take_of_the_test_voices(number: int) -> list[Clip]:
+    """Kokoro's, eSpeak's, Flite's and Piper's. Take 0 belongs to the development set."""
+    [piper] = _PIPER["test"]
+    return [
+        *_clips("kokoro-test", partial(Kokoro, _KOKORO["test"]), 2, first=2 * number),
+        *_clips("espeak-test", partial(Espeak, _ESPEAK["test"]), 1, first=number),
+        *_clips("flite-test", partial(Flite, _FLITE["test"]), 1, first=number),
+        *_clips(piper, partial(Piper, piper), 1, first=number),
+    ]
+
+
 def diphone_clips(split: Split) -> list[Clip]:
-    parts = {"training": 100, "development": 8, "test": 3}[split]
-    return _clips(f"mbrola-{split}", partial(Mbrola, _MBROLA[split]), parts)
+    parts = {"training": 240, "development": 12, "test": 6}[split]
+    return _clips(f"diphones-{split}", partial(Mbrola, _MBROLA[split]), parts)
+
+
+def diphone_words() -> list[Clip]:
+    """For training: ordinary words, and no call."""
+    return _clips("diphone-words-training", partial(MbrolaReader, _MBROLA["training"]), 50)
 
 
 def statistical_clips(split: Split) -> list[Clip]:
@@ -108,7 +120,7 @@ def statistical_clips(split: Split) -> list[Clip]:
     return clips
 
 
-def _clips(name: str, load: Callable[[], Voice], parts: int) -> list[Clip]:
+def _clips(name: str, load: Callable[[], Voice], parts: int, first: int = 0) -> list[Clip]:
     """Made and kept in parts, so that a run can be resumed."""
     voice = cache(load)
 
@@ -118,5 +130,5 @@ def _clips(name: str, load: Callable[[], Voice], parts: int) -> list[Clip]:
             clips += voice().say(rng)
         return clips
 
-    labels = (f"speech-{name}-{number}" for number in range(parts))
+    labels = (f"speech-{name}-{number}" for number in range(first, first + parts))
     return [clip for label in labels for clip in cached(label, partial(part, label))]

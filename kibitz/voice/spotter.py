@@ -14,8 +14,8 @@ from kibitz.voice.spectrogram import WINDOW
 __all__ = ["SAMPLE_RATE", "Spotter"]
 
 # Low, because a call that is missed accuses a player, and a false one seldom comes when one is due.
-_THRESHOLD = -1.0
-_WORTH_A_DOUBT = -2.5  # Reached by 98% of the development set's calls in noise.
+_THRESHOLD = -1.1
+_WORTH_A_DOUBT = -2.0  # Reached by 99.5% of the development set's calls.
 _HOP = round(0.12 * SAMPLE_RATE)
 _SECONDS_BETWEEN_CALLS = 0.6
 

@@ -1,15 +1,17 @@
-"""What the diphone voices are given to say. No synthesizer is needed."""
+"""What the diphone voices are given to say, and other made-up sounds. No synthesizer is needed."""
 
 import re
 
 import numpy as np
 import pytest
 
-from datasets.speech.clip import Kind
+from datasets.speech import diphones
+from datasets.speech.accents import fronted
+from datasets.speech.clip import Clip, Kind
 from datasets.speech.diphones import VOICES, Phone, made_up_word, script
 from datasets.speech.splices import crossfaded
 
-CALL = re.compile("[uy]nou?")
+CALL = re.compile("[uy]n(ou?|@[uy]?)")
 
 
 def words(kind):
@@ -39,3 +41,33 @@ def test_a_seam_has_no_click():
     joined = crossfaded(np.ones(2000, "f4"), -np.ones(2000, "f4"))
     assert (joined[0], joined[-1]) == (1, -1)
     assert np.abs(np.diff(joined)).max() < 0.01
+
+
+def test_a_word_in_a_sentence_is_found_at_its_own_sounds(monkeypatch):
+    said = []
+
+    def spoken(phones, voice, rng):
+        said[:] = phones
+        return np.ones(48_000, "f4")
+
+    monkeypatch.setattr(diphones, "_spoken", spoken)
+    rng, sentences = np.random.default_rng(0), 0
+    for _ in range(200):
+        [clip] = diphones.Mbrola(VOICES).say(rng)
+        if clip.in_sentence:
+            ends = 0.2 + np.cumsum([phone.milliseconds for phone in said]) / 1000
+            inside = (clip.start + 0.001 < ends) & (ends < clip.end + 0.001)
+            assert "".join(np.array([phone.sound for phone in said])[inside]) == clip.text
+            sentences += 1
+    assert sentences > 50
+
+
+def test_fronting_raises_the_second_formant_and_keeps_the_first():
+    pitches = np.arange(100, 4000, 100)
+    strengths = sum(1 / np.hypot(1, (pitches - formant) / 60) for formant in (400, 1000, 2700))
+    times = np.arange(8000) / 16_000
+    vowel = (strengths @ np.sin(2 * np.pi * np.outer(pitches, times))).astype("f4")
+    moved = fronted(Clip(vowel, "", Kind.CALL, "", 0, 0.5), np.random.default_rng(0)).samples
+    heard = np.abs(np.fft.rfft(moved[400:1200]))[pitches // 20]
+    assert pitches[heard.argmax()] == 400
+    assert 1200 <= pitches[7:20][heard[7:20].argmax()] <= 1800

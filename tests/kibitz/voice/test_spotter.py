@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from datasets.speech.tones import jingle
 from kibitz.voice import network
 from kibitz.voice.recording import calls_in
 from kibitz.voice.spotter import SAMPLE_RATE, Spotter
@@ -118,3 +119,9 @@ def test_real_people_are_heard(shared_data):
     heard = [row["word"] for row in rows if calls_in(str(folder / row["audio"])).calls]
     assert heard.count("uno") >= 11
     assert len(heard) - heard.count("uno") <= 2
+
+
+def test_chimes_are_no_calls():
+    rng = np.random.default_rng(1)
+    chimes = [np.pad(jingle(rng).samples, (0, SAMPLE_RATE // 2)) for _ in range(40)]
+    assert calls(0.2 * np.concatenate(chimes)) == []
