@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import chess
 
-from referee.events import SetPosition, Turn
 from referee.judge.placement import EMPTY
 from referee.less_chess import moves
 from referee.less_chess.judge.acts import Act
+from referee.less_chess.judge.kinds import Looks
 from referee.less_chess.judge.line import Line
 from referee.less_chess.judge.squares import Picture
 
@@ -22,33 +22,34 @@ def may_be_one_piece(first: Act, second: Act) -> bool:
     return is_placed and chess.square_distance(first.target, second.target) == 1
 
 
-def with_a_piece_next_door(line: Line, picture: Picture) -> Iterator[Line]:
-    """The game, had a piece whose square looks empty gone to one beside it that looks taken."""
-    board, empty = line.state.board, picture.sight.side_chances[:, EMPTY]
-    for square in chess.SquareSet(board.occupied):
-        if empty[square] < _POSSIBLY or (arrival := _arrival_on(square, line)) is None:
+def with_a_piece_next_door(
+    line: Line, clear_of: chess.Move, picture: Picture, looks: Looks
+) -> Iterator[Line]:
+    """The game, had a piece whose square looks empty gone to one beside it that looks taken.
+
+    A turn that the players have answered for or corrected has no look, and so stays.
+    """
+    empty, used = picture.sight.side_chances[:, EMPTY], _squares_of(clear_of)
+    for number, turn in reversed(list(enumerate(line.turns, 1))):
+        if (move := turn.move) is None:
             continue
-        index, turn, move = arrival
-        for other in chess.SquareSet(chess.BB_KING_ATTACKS[square] & ~board.occupied):
-            if empty[other] < 1 - _POSSIBLY and not picture.sight.hidden[square]:
-                instead = (
-                    moves.placing(move.drop, other) if move.drop else replace(move, to_square=other)
-                )
-                if _is_untouched(other, line, index):
-                    earlier = line.with_event(index, replace(turn, move=instead))
-                    if not earlier.flags_since(line):
-                        yield earlier
+        square, in_sight = move.to_square, not picture.sight.hidden[move.to_square]
+        is_doubtful = in_sight and empty[square] >= _POSSIBLY and (number, square) in looks
+        if is_doubtful and square not in used:
+            beside = chess.SquareSet(chess.BB_KING_ATTACKS[square] & ~line.state.board.occupied)
+            for other in beside - used - _squares_of(move):
+                if empty[other] >= 1 - _POSSIBLY:
+                    continue
+                instead = replace(turn, move=_ending_on(other, move))
+                earlier = line.with_event(line.place_of(number), instead)
+                if not earlier.flags_since(line):
+                    yield earlier
+        used |= _squares_of(move)
 
 
-def _arrival_on(square: chess.Square, line: Line) -> tuple[int, Turn, chess.Move] | None:
-    for index, event in reversed(list(enumerate(line.events))):
-        if isinstance(event, SetPosition):
-            return None
-        if isinstance(event, Turn) and event.move and event.move.to_square == square:
-            return index, event, event.move
-    return None
+def _squares_of(move: chess.Move) -> chess.SquareSet:
+    return chess.SquareSet((move.from_square, move.to_square))
 
 
-def _is_untouched(square: chess.Square, line: Line, since: int) -> bool:
-    played = (each.move for each in line.events[since:] if isinstance(each, Turn) and each.move)
-    return all(square not in (move.from_square, move.to_square) for move in played)
+def _ending_on(square: chess.Square, move: chess.Move) -> chess.Move:
+    return moves.placing(move.drop, square) if move.drop else replace(move, to_square=square)

@@ -256,11 +256,10 @@ class Reader:
                 if not (dealt_card(line.state) or self._trust.seen_to_land.get(number, True)):
                     earlier = earlier.without_card(number)
             yield earlier, cost
-        for earlier in with_a_piece_next_door(line, self._picture):
+        for earlier in with_a_piece_next_door(line, move, self._picture, self._looks):
             # Neither square has changed of late, so the picture's costs would hold it back.
             held_back = misfit(self._table, earlier.state.board) - misfit(self._table, board)
-            if not earlier.state.board.piece_at(move.to_square):
-                yield earlier, costs.STOOD_NEXT_DOOR - held_back
+            yield earlier, costs.STOOD_NEXT_DOOR - held_back
 
     def _with(self, start: Reading, stroke: Stroke, cost: float) -> Reading:
         flags = stroke.after.flags_since(start.line)

@@ -4,6 +4,7 @@ import chess
 import pytest
 
 from referee.evidence import Card
+from referee.record import Record
 from tests.referee.less.table import Table
 
 OPENING = "white turn:N N@e2 black turn:R r@e7 "
@@ -101,15 +102,29 @@ def test_the_top_of_a_piece_that_moves_is_no_second_turn():
     assert table.turns == "P:N@e2 R:@e7 N:e2f4"
 
 
-def test_a_lawful_placement_shows_which_of_two_squares_an_earlier_piece_went_to():
+def after_a_knight_on_one_of_two_squares():
     table = Table().play("white turn:N")
     table.board.set_piece_at(chess.D1, chess.Piece.from_symbol("N"))
-    looks = {chess.D1: {"N": 0.7, ".": 0.29}, chess.E2: {"N": 0.45, ".": 0.54}}
-    table.look([chess.E2], looks, stirred={chess.D1: 0.1})
+    table.looks = {chess.D1: {"N": 0.7, ".": 0.29}, chess.E2: {"N": 0.45, ".": 0.54}}
+    table.look([chess.E2], stirred={chess.D1: 0.1})
     assert table.turns == "N:@e2"
-    table.looks = looks
+    return table
+
+
+def test_a_lawful_placement_shows_which_of_two_squares_an_earlier_piece_went_to():
+    table = after_a_knight_on_one_of_two_squares()
     table.play("black turn:R r@e7 white turn:B B@c1 3s")
     assert (table.turns, table.alarms) == ("N:@d1 R:@e7 B:@c1", set())
+
+
+def test_a_square_that_the_players_have_named_is_not_changed():
+    table = after_a_knight_on_one_of_two_squares()
+    entered = table.view.record
+    table.judge.adopt(Record(entered.start))
+    table.judge.adopt(entered)
+    table.judge.vouch()
+    table.play("black turn:R r@e7 white turn:B B@c1 3s")
+    assert table.turns.startswith("N:@e2")
 
 
 def test_a_placement_beside_a_piece_that_the_record_lacks_accuses_nobody():
