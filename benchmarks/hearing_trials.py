@@ -49,10 +49,7 @@ def untrained_voices() -> Iterator[Figure]:
     results = {way: tried(said) for way, said in ways.items()}
     every = [delay for delays in results.values() for delay in delays]
     delays = [delay for delay in every if delay is not None]
-    met = len(delays) >= 0.95 * len(every)
-    yield Figure(
-        "Calls in table noise, voices not trained on", SIMULATED, _heard(every), "95%", met
-    )
+    yield _calls_in_noise("voices not trained on", every)
     lost = share(len(every) - len(delays) - doubted[Kind.CALL], len(every))
     yield Figure("Neither heard nor doubted, and so flagged", SIMULATED, lost)
     for way, result in results.items():
@@ -77,9 +74,8 @@ def more_voices() -> Iterator[Figure]:
     def tried(said: list[Clip]) -> list[float | None]:
         return [_answer(at_a_table(clip, talk, rng)).delay for clip in said]
 
-    result = tried(in_every_manner([clip for clip in clips if clip.kind is Kind.CALL], rng))
-    met = result.count(None) <= 0.05 * len(result)
-    yield Figure("Calls in table noise, unseen voices", SIMULATED, _heard(result), "95%", met)
+    calls = in_every_manner([clip for clip in clips if clip.kind is Kind.CALL], rng)
+    yield _calls_in_noise("unseen voices", tried(calls))
     for kind in (Kind.YOU_KNOW, Kind.NEAR_MISS):
         result = tried([clip for clip in clips if clip.kind is kind])
         yield Figure(f"Of theirs, taken for a call: {kind.value}", SIMULATED, _heard(result))
@@ -112,6 +108,11 @@ def _answer(clip: Clip) -> _Answer:
 
 def _any_at_the_word(times: list[float], clip: Clip) -> bool:
     return any(clip.start - 0.2 <= time <= clip.end + 0.2 for time in times)
+
+
+def _calls_in_noise(whose: str, delays: list[float | None]) -> Figure:
+    met = len(delays) - delays.count(None) >= 0.95 * len(delays)
+    return Figure(f"Calls in table noise, {whose}", SIMULATED, _heard(delays), "95%", met)
 
 
 def _heard(delays: list[float | None]) -> str:

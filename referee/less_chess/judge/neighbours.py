@@ -29,22 +29,27 @@ def with_a_piece_next_door(
 
     A turn that the players have answered for or corrected has no look, and so stays.
     """
-    empty, used = picture.sight.side_chances[:, EMPTY], _squares_of(clear_of)
+    used = _squares_of(clear_of)
     for number, turn in reversed(list(enumerate(line.turns, 1))):
         if (move := turn.move) is None:
             continue
-        square, in_sight = move.to_square, not picture.sight.hidden[move.to_square]
-        is_doubtful = in_sight and empty[square] >= _POSSIBLY and (number, square) in looks
-        if is_doubtful and square not in used:
-            beside = chess.SquareSet(chess.BB_KING_ATTACKS[square] & ~line.state.board.occupied)
-            for other in beside - used - _squares_of(move):
-                if empty[other] >= 1 - _POSSIBLY:
-                    continue
-                instead = replace(turn, move=_ending_on(other, move))
-                earlier = line.with_event(line.place_of(number), instead)
-                if not earlier.flags_since(line):
-                    yield earlier
+        is_open = move.to_square not in used and (number, move.to_square) in looks
         used |= _squares_of(move)
+        closed = used | line.state.board.occupied
+        for other in _seen_instead(move.to_square, picture) - closed if is_open else ():
+            instead = replace(turn, move=_ending_on(other, move))
+            earlier = line.with_event(line.place_of(number), instead)
+            if not earlier.flags_since(line):
+                yield earlier
+
+
+def _seen_instead(square: chess.Square, picture: Picture) -> chess.SquareSet:
+    """The neighbours that may be taken, of a square that may be empty."""
+    empty = picture.sight.side_chances[:, EMPTY]
+    if picture.sight.hidden[square] or empty[square] < _POSSIBLY:
+        return chess.SquareSet()
+    beside = chess.SquareSet(chess.BB_KING_ATTACKS[square])
+    return chess.SquareSet(each for each in beside if empty[each] < 1 - _POSSIBLY)
 
 
 def _squares_of(move: chess.Move) -> chess.SquareSet:
