@@ -17,6 +17,9 @@ from kibitz.voice.sound import SAMPLE_RATE
 from kibitz.voice.spotter import Spotter
 
 _CHUNK = SAMPLE_RATE // 50
+_ENGINES = {
+    name.lower(): name for name in ("eSpeak", "Festival", "Flite", "MBROLA", "Pico", "RHVoice")
+}
 
 
 class _Answer(NamedTuple):
@@ -27,7 +30,7 @@ class _Answer(NamedTuple):
 
 def figures() -> Iterator[Figure]:
     yield from untrained_voices()
-    yield from more_voices()
+    yield from unseen_voices()
     yield from acted_talk()
     yield from development()
 
@@ -54,10 +57,7 @@ def untrained_voices() -> Iterator[Figure]:
     yield Figure("Neither heard nor doubted, and so flagged", SIMULATED, lost)
     for way, result in results.items():
         yield Figure(f"Of those: {way}", SIMULATED, _heard(result))
-    said = [clip for way in ways.values() for clip in way]
-    for engine in sorted({_engine(clip) for clip in said}):
-        result = [d for clip, d in zip(said, every, strict=True) if _engine(clip) == engine]
-        yield Figure(f"Of those: by {engine}", SIMULATED, _heard(result))
+    yield from _by_engine([clip for way in ways.values() for clip in way], every)
     measured = f"median {np.median(delays):.2f} s, longest {max(delays):.2f} s"
     yield Figure("From the word's end to the answer", SIMULATED, measured, "1 s", max(delays) <= 1)
     for kind in (Kind.YOO_NO, Kind.YOU_KNOW, Kind.NEAR_MISS):
@@ -66,16 +66,18 @@ def untrained_voices() -> Iterator[Figure]:
         yield Figure(f"Doubted: {kind.value}", SIMULATED, share(doubted[kind], len(result)))
 
 
-def more_voices() -> Iterator[Figure]:
+def unseen_voices() -> Iterator[Figure]:
     """Kept apart, because these voices have never had a say in the choice of a network."""
     rng, talk = np.random.default_rng(2), recordings.talk("test")
-    clips = voices.diphone_clips("test") + voices.statistical_clips("test")
+    clips = voices.unseen_clips()
 
     def tried(said: list[Clip]) -> list[float | None]:
         return [_answer(at_a_table(clip, talk, rng)).delay for clip in said]
 
     calls = in_every_manner([clip for clip in clips if clip.kind is Kind.CALL], rng)
-    yield _calls_in_noise("unseen voices", tried(calls))
+    delays = tried(calls)
+    yield _calls_in_noise("unseen voices", delays)
+    yield from _by_engine(calls, delays)
     for kind in (Kind.YOU_KNOW, Kind.NEAR_MISS):
         result = tried([clip for clip in clips if clip.kind is kind])
         yield Figure(f"Of theirs, taken for a call: {kind.value}", SIMULATED, _heard(result))
@@ -115,6 +117,12 @@ def _calls_in_noise(whose: str, delays: list[float | None]) -> Figure:
     return Figure(f"Calls in table noise, {whose}", SIMULATED, _heard(delays), "95%", met)
 
 
+def _by_engine(said: list[Clip], delays: list[float | None]) -> Iterator[Figure]:
+    for engine in sorted(set(map(_engine, said))):
+        own = [delay for clip, delay in zip(said, delays, strict=True) if _engine(clip) == engine]
+        yield Figure(f"Of those: by {engine}", SIMULATED, _heard(own))
+
+
 def _heard(delays: list[float | None]) -> str:
     return share(sum(delay is not None for delay in delays), len(delays))
 
@@ -122,4 +130,4 @@ def _heard(delays: list[float | None]) -> str:
 def _engine(clip: Clip) -> str:
     if clip.voice.startswith("en_"):
         return "Piper"
-    return {"espeak": "eSpeak NG", "flite": "Flite"}.get(clip.voice.partition("-")[0], "Kokoro")
+    return _ENGINES.get(clip.voice.partition("-")[0], "Kokoro")

@@ -6,6 +6,7 @@ length, so its networks and losses are driven from here.
 
 from __future__ import annotations
 
+import copy
 import math
 import time
 from collections.abc import Callable
@@ -23,6 +24,7 @@ from models.optimisers import adam
 from vision.geometry import Array
 
 _SECONDS_BETWEEN_SAVES = 60
+_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 def as_batch(images: Array) -> Any:
@@ -38,7 +40,12 @@ def standardised(images: Any) -> Any:
 
 
 def fast_arithmetic() -> Any:
-    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16)
+
+
+def fast_copy(frozen: Any) -> Any:
+    """Under `fast_arithmetic`, it spares the layers above it a cast at every sum."""
+    return copy.deepcopy(frozen).bfloat16() if _HAS_BFLOAT16 else frozen
 
 
 def train(

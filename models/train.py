@@ -105,7 +105,7 @@ def _smoke() -> None:
 def _smoke_spotter(path: Path) -> None:
     corpus = Corpus.miniature()
     diets = {name: diet._replace(steps=1, batch=8) for name, diet in uno_spotter.DIETS.items()}
-    uno_spotter.make(corpus, 32, diets, path, pretrained=False)
+    uno_spotter.make(lambda: corpus, 32, diets, path, pretrained=False)
     answer = guess(corpus.window(np.random.default_rng(0))[0], path)
     if answer is None or not np.isfinite(answer).all():
         raise SystemExit(f"The exported {path.name} does not give an answer for a word.")
@@ -151,7 +151,7 @@ def main() -> None:
         case "piece-shapes":
             piece_shapes.make(*_close_ups(6000, 700), steps=15_000, path=path)
         case "uno-spotter":
-            uno_spotter.make(Corpus.gather(), 200_000, uno_spotter.DIETS, path)
+            uno_spotter.make(Corpus.gather, 300_000, uno_spotter.DIETS, path)
         case "smoke":
             _smoke()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,15 +17,16 @@ from datasets.cache import cached
 from datasets.painting import Random
 from datasets.speech.corpus import Corpus
 from kibitz.voice.spectrogram import BANDS, FRAMES, WINDOW_SECONDS, band_power, levelled
-from models.loop import fast_arithmetic, train
+from models.loop import fast_arithmetic, fast_copy, train
 from models.optimisers import MuonAndAdam
 from models.quantizing import quantize_products
 from models.spotter_network import CLASSES, TIMES, Network
 from vision.geometry import Array
 
 _PART = 1000
-_QUIETEST, _STEP_OF_A_BYTE = -0.5, 1.75 / 255
-"""Spectrograms are kept as bytes, so that all the windows fit in 2 GB."""
+_QUIETEST, _LOUDEST = levelled(np.array([1e-20, 1], "f4")).tolist()
+_STEP_OF_A_BYTE = (_LOUDEST - _QUIETEST) / 255
+"""Spectrograms are kept as bytes, so that all the windows fit in 3 GB."""
 _LEAST_CHANCE = 0.1
 
 Examples = tuple[Array, Array, Array]
@@ -46,9 +47,13 @@ DIETS = {
 
 
 def make(
-    corpus: Corpus, windows: int, diets: dict[str, Diet], path: Path, pretrained: bool = True
+    gather: Callable[[], Corpus],
+    windows: int,
+    diets: dict[str, Diet],
+    path: Path,
+    pretrained: bool = True,
 ) -> None:
-    network, examples = Network(pretrained), _windows(corpus, windows)
+    network, examples = Network(pretrained), _windows(cache(gather), windows)
     for name, diet in diets.items():
         _fit(network, name, examples, diet)
     export(network, path)
@@ -56,16 +61,17 @@ def make(
 
 def _fit(network: Network, name: str, examples: Examples, diet: Diet) -> None:
     branch = network.get_submodule(name)
-    whole = branch if branch is network.plain else torch.nn.Sequential(network.lower, branch)
+    lower = fast_copy(network.lower)
+    whole = branch if branch is network.plain else torch.nn.Sequential(lower, branch)
     lesson = _lesson(whole, examples, diet.batch)
     train(f"uno-spotter-{name}", branch, lesson, diet.steps, diet.rate, method=MuonAndAdam)
 
 
-def _windows(corpus: Corpus, count: int) -> Examples:
-    """Made and kept in parts, so that a run can be resumed."""
+def _windows(corpus: Callable[[], Corpus], count: int) -> Examples:
+    """Made and kept in parts, so that a run can be resumed, and then without the corpus."""
 
     def dealt(part: int) -> Examples:
-        return _examples(corpus, min(count, _PART), np.random.default_rng((1, part)))
+        return _examples(corpus(), min(count, _PART), np.random.default_rng((1, part)))
 
     numbers = range(-(-count // _PART))
     parts = [cached(f"spotter-windows-{part}", partial(dealt, part)) for part in numbers]

@@ -49,7 +49,7 @@ class Corpus:
             (0.18, _with_variants("piper", voices.piper_clips(), 2)),
             (0.13, _with_variants("programs", voices.program_clips("training"), 1)),
             (0.42, _with_variants("diphones", voices.diphone_clips("training"), 1, fronting=0)),
-            (0.09, _with_variants("statistical", voices.statistical_clips("training"), 3)),
+            (0.24, _with_variants("statistical", voices.statistical_clips("training"), 3)),
             (0.12, _with_variants("splices", splices, 1)),
             (0.04, _with_variants("counting", counting + calls * 10, 2)),
             (0.10, _with_variants("read", voices.diphone_words(), 1, fronting=0)),

@@ -16,20 +16,22 @@ import numpy as np
 
 from datasets.painting import Random, log_uniform, pick, pick_by_share
 from datasets.speech.clip import Clip, Kind, Sound, read_sound
+from datasets.speech.phrases import near_miss, plain_word
 from datasets.speech.recordings import shared_files
 from kibitz.voice.sound import SAMPLE_RATE
 
 # A voice's symbols for u, o, a, i and e. If it has the like, those for Britain's fronted "oo" (y)
 # and for the vowel that its "oh" starts from (@) follow.
 _VOWELS = {
-    "u o a i e": "br1 br2 br3 br4 cr1 cz1 cz2 es1 es2 es3 es4 gr1 gr2 hb1 jp1 jp2 jp3 "
-    "mx1 mx2 pl1 pt1 ro1 tl1 vz1",
+    "u o a i e": "br1 br2 br3 br4 cr1 cz1 cz2 es1 es2 es3 es4 gr1 gr2 hb1 hn1 jp1 jp2 jp3 "
+    "lt1 mx1 mx2 nz1 pl1 pt1 ro1 tl1 vz1",
     "u o a i e y 2": "bz1 ca2 ee1 fr1 fr3 fr5 fr7 nl2 nl3",
     "u o a i e y 9": "ca1 fr2 fr4 fr6",
     "u o a i e y @": "af1 tr1 tr2",
     "u1 o a i e": "it3 it4",
     "uu o aa ii e": "in1 in2",
-    "u: o: a i: e: y: 2:": "de1 de2 de3 de5 de6 de7",
+    "u: o: a i: e: y: 2:": "de1 de2 de3 de4 de5 de6 de7",
+    "u: o: a: i: e:": "la1",
     "u: o: a i: e: }: 2:": "sw1 sw2",
     "u: o a: i E y: 2": "hu1",
     "u: @U A: i: eI": "en1",
@@ -41,24 +43,11 @@ _SYMBOLS = {
     for voice in voices.split()
 }
 VOICES = tuple(_SYMBOLS)
-_WITHOUT_A_GLIDE = ("en", "us", "de", "af")
+_WITHOUT_A_GLIDE = ("en", "us", "de", "af", "la")
 """The English "o" has its own, and the others stop between two vowels."""
 _VOWEL_SOUNDS, _SILENCE_MS = "uoaiey@", 200
 
-_SHARES = {Kind.CALL: 0.48, Kind.YOO_NO: 0.02, Kind.YOU_KNOW: 0.08, Kind.NEAR_MISS: 0.42}
-# No faint first consonant: at a table, "Luno" cannot be told from a call that starts roughly.
-_OTHER_SOUNDS = (
-    ("s", "t", "k", "p", "f", "st", "alg", "ning", "nes", "at", "kom"),
-    ("a", "e", "i", "o", "o", "ue", "ua"),
-    ("l", "d", "t", "s", "r", "b", "k", "v", "m", "nd", "nt", "rn"),
-    ("a", "a", "e", "i", "", "ai", "ik", "as"),
-)
-_PLAIN_WORDS = (
-    "sero dos tres kuatro sinko seis siete otso oto nuebe nove nueve dies onse dose due tre "
-    "undisi ora minuto lunes domingo numero bueno nuovo mundo punto negro nero dopo molto komo "
-    "nono nonna nulo luna kolumna"
-)
-"""Spanish and Italian ones, as they sound."""
+_SHARES = {Kind.CALL: 0.46, Kind.YOO_NO: 0.02, Kind.YOU_KNOW: 0.16, Kind.NEAR_MISS: 0.36}
 
 
 class Phone(NamedTuple):
@@ -95,7 +84,7 @@ class Mbrola:
 class MbrolaReader(Mbrola):
     def say(self, rng: Random) -> list[Clip]:
         """A word that is not the call, or nothing if the voice lacks one of the passages."""
-        name, text = pick(rng, self._names), pick(rng, _PLAIN_WORDS.split())
+        name, text = pick(rng, self._names), plain_word(rng)
         phones = [
             Phone(sound, (135 if sound in _VOWEL_SOUNDS else 70) * log_uniform(rng, 0.55, 1.6))
             for sound in text
@@ -113,8 +102,7 @@ def made_up_word(kind: Kind, voice: str, rng: Random) -> list[Phone]:
         parts[3] = pick(rng, ("ou", "@u", "@y", "@y")) if can_front else "ou"
         parts[3] = parts[3][0] if voice.startswith(_WITHOUT_A_GLIDE) else parts[3]
     if kind is Kind.NEAR_MISS:
-        for part in rng.choice(len(parts), pick(rng, (1, 1, 2, 2, 3)), replace=False):
-            parts[part] = pick(rng, _OTHER_SOUNDS[part])
+        parts = near_miss(parts, rng)
     lengths = [75 * len(parts[0]), rng.uniform(70, 260), 70 * len(parts[2]), rng.uniform(100, 340)]
     if kind is Kind.YOU_KNOW:
         lengths[1], lengths[3] = rng.uniform(40, 90), rng.uniform(180, 360)

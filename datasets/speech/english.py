@@ -24,11 +24,13 @@ from kibitz.voice.sound import SAMPLE_RATE
 _SOURCES = {
     "oo": "OOH WHO WHO'S TOO TWO DO SOON MOVE ROOM TRUE BLUE FOOD COOL FOOL THROUGH YOU NEW USE "
     "TOOL SHOOT PROOF PROVE LOSE CHOOSE SUIT GROUP JUICE BOOT",
+    "you": "YOU USE",
     "vowel": "OH GO SO ME SEE BE WE HE SAY WAY MY I WHY FOR MORE CAR ARE HER",
     "no": "NO KNOW",
     "syllable": "GO SO LOW SHOW NOW ME NOT KNEE NAME NEED NICE MY MORE NEW THOUGH",
 }
-_SHARES = {("oo", "no"): 0.55, ("vowel", "no"): 0.25, ("oo", "syllable"): 0.2}
+_SHARES = {("oo", "no"): 0.5, ("you", "no"): 0.14, ("vowel", "no"): 0.2, ("oo", "syllable"): 0.16}
+_KINDS = {("oo", "no"): Kind.CALL, ("you", "no"): Kind.YOU_KNOW}
 _AFTER_A_Y, _BARE_VOWELS = ("YOU", "NEW", "USE"), ("OOH", "OH", "I", "ARE")
 _QUEEN_LINES, _NEAREST_VOICES = 2400, 5
 _FRAME = SAMPLE_RATE // 100
@@ -68,7 +70,7 @@ def spliced_words(said: list[Line], count: int, rng: Random) -> Iterator[Clip]:
         head, tails = pick(rng, halves[parts[0]]), halves[parts[1]]
         unlike = np.linalg.norm([tail.voice - head.voice for tail in tails], axis=1)
         tail = tails[rng.choice(np.argsort(unlike)[:_NEAREST_VOICES])]
-        kind = Kind.CALL if parts == ("oo", "no") else Kind.NEAR_MISS
+        kind = _KINDS.get(parts, Kind.NEAR_MISS)
         word = _joined(head.sound, tail.sound, rng)
         yield Clip.alone(word, "actors", kind, f"{head.text}+{tail.text}")
 
@@ -84,6 +86,8 @@ def _halves(line: Line, part: str) -> Iterator[Half]:
         if part in ("no", "syllable"):
             is_long, lead = last - first >= 16, 7 if word.text.startswith("KN") else 5
             first, last = max(0, round(100 * word.times[0]) - lead), min(last + 4, limit)
+        elif part == "you":
+            is_long, first = last - first >= 8, max(0, min(first, round(100 * word.times[0]) - 4))
         else:
             first += (last - first) // 3 * (word.text in _AFTER_A_Y)
             first += 2 * (word.text not in _BARE_VOWELS)

@@ -71,6 +71,19 @@ TABLE_TALK = (
     "You never told me about that.", "One more round and then home.", "Oh, nobody saw that.",
     "Red seven, so the knight goes.", "We should shuffle the pile soon.", "Ooh, that's clever.",
 )
+# No faint first consonant: at a table, "Luno" cannot be told from a call that starts roughly.
+_OTHER_SOUNDS = (
+    ("s", "t", "k", "p", "f", "st", "alg", "ning", "nes", "at", "kom"),
+    ("a", "e", "i", "o", "o", "ue", "ua"),
+    ("l", "d", "t", "s", "r", "b", "k", "v", "m", "nd", "nt", "rn"),
+    ("a", "a", "e", "i", "", "ai", "ik", "as"),
+)
+_PLAIN_WORDS = (
+    "sero dos tres kuatro sinko seis siete otso oto nuebe nove nueve dies onse dose due tre "
+    "undisi ora minuto lunes domingo numero bueno nuovo mundo punto negro nero dopo molto komo "
+    "nono nonna nulo luna kolumna"
+)
+"""Spanish and Italian ones, as they sound."""
 # fmt: on
 
 _SHARES = {
@@ -87,7 +100,7 @@ class Phrase:
     kind: Kind
     language: str
     word: str
-    """In phonemes, unless it is a near miss or talk."""
+    """In phonemes, unless it is a near miss, talk, or in a language of `spellings`."""
     before: str = ""
     after: str = ""
     mark: str = "."
@@ -116,3 +129,13 @@ def any_phrase(
     after = pick(rng, _AFTER[language]) if rng.random() < chance else ""
     mark = pick(rng, ("", "", ",", "!") if after else ("!", "!", ".", ".", "?"))
     return Phrase(kind, language, pick(rng, words), before, after, mark)
+
+
+def plain_word(rng: Random) -> str:
+    return pick(rng, _PLAIN_WORDS.split())
+
+
+def near_miss(call: list[str], rng: Random) -> list[str]:
+    """Changes some of the call's four parts: a start, the first vowel, the middle and the end."""
+    changed = rng.choice(len(call), pick(rng, (1, 1, 2, 2, 3)), replace=False)
+    return [pick(rng, _OTHER_SOUNDS[n]) if n in changed else part for n, part in enumerate(call)]

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import subprocess
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from datasets.painting import Random, pick
 from datasets.speech.clip import Clip, Kind, read_sound
 from datasets.speech.phrases import EVERY_OTHER_WORD, Phrase, any_phrase
+from datasets.speech.spellings import LANGUAGES, spelt_phrase
 
 _ENGLISH_SPELLING = {Kind.CALL: "oono", Kind.YOO_NO: "yoono", Kind.YOU_KNOW: "you know"}
 _ACCENTS = (
@@ -18,6 +20,8 @@ _ACCENTS = (
 
 _FILE = "said.wav"
 _PICO_CALLS = {"en-GB": '"u:.n@_U', "en-US": '"u:.no_U'}
+_FESTIVAL_CALLS = {"don_diphone": '(lex.add.entry \'("oono" n (((uu) 1) ((n ou) 0))))'}
+"""For a voice that would read it as "on-oh"."""
 
 
 class Espeak:
@@ -39,8 +43,8 @@ class Flite:
         self._names = names
 
     def say(self, rng: Random) -> list[Clip]:
-        name, phrase = pick(rng, self._names), any_phrase(rng, "en")
-        if phrase.kind is Kind.YOO_NO:  # It would be the very sound of "you know".
+        name = pick(rng, self._names)
+        if (phrase := _phrase_in("en", rng)) is None:
             return []
         pace = f"duration_stretch={rng.uniform(0.8, 1.3):.2f}"
         command = ["flite", "-voice", name, "--setf", pace, "-t", _spelt(phrase), "-o", _FILE]
@@ -53,8 +57,7 @@ class Pico:
 
     def say(self, rng: Random) -> list[Clip]:
         locale = pick(rng, self._locales)
-        phrase = any_phrase(rng, locale[:2])
-        if phrase.language != locale[:2] or phrase.kind is Kind.YOO_NO:
+        if (phrase := _phrase_in(locale[:2], rng)) is None:
             return []
         word = _spelt(phrase)
         if phrase.kind is Kind.CALL and locale in _PICO_CALLS:
@@ -65,16 +68,36 @@ class Pico:
 
 
 class RhVoice:
-    def __init__(self, names: tuple[str, ...]) -> None:
-        self._names = names
+    def __init__(self, languages: Mapping[str, str]) -> None:
+        self._languages = languages
 
     def say(self, rng: Random) -> list[Clip]:
-        name, phrase = pick(rng, self._names), any_phrase(rng, "en")
-        if phrase.kind is Kind.YOO_NO:
+        name = pick(rng, list(self._languages))
+        if (phrase := _phrase_in(self._languages[name], rng)) is None:
             return []
         manner = ["-r", str(rng.integers(70, 130)), "-t", str(rng.integers(75, 140))]
         command = ["RHVoice-test", "-p", name, *manner, "-o", _FILE]
         return [_recorded(command, f"rhvoice-{name}", phrase, _spelt(phrase) + pick(rng, "!.?"))]
+
+
+class Festival:
+    """Slow, because it starts afresh for each word."""
+
+    def __init__(self, languages: Mapping[str, str]) -> None:
+        self._languages = languages
+
+    def say(self, rng: Random) -> list[Clip]:
+        name = pick(rng, list(self._languages))
+        if (phrase := _phrase_in(self._languages[name], rng)) is None:
+            return []
+        if not (text := _spelt(phrase) + pick(rng, "!.?")).isascii():
+            return []
+        script = (
+            f"(voice_{name}) {_FESTIVAL_CALLS.get(name, '')}"
+            f"(Parameter.set 'Duration_Stretch {rng.uniform(0.8, 1.3):.2f})"
+            f'(utt.save.wave (utt.synth (Utterance Text "{text}")) "{_FILE}" \'riff)'
+        )
+        return [_recorded(["festival", "--pipe"], f"festival-{name}", phrase, script)]
 
 
 def festival_words(name: str) -> list[Clip]:
@@ -94,8 +117,14 @@ def festival_words(name: str) -> list[Clip]:
         ]
 
 
+def _phrase_in(language: str, rng: Random) -> Phrase | None:
+    """None for a "YOO-no", which these voices would say just as they say "you know"."""
+    phrase = spelt_phrase(rng, language) if language in LANGUAGES else any_phrase(rng, language)
+    return phrase if phrase.language == language and phrase.kind is not Kind.YOO_NO else None
+
+
 def _spelt(phrase: Phrase) -> str:
-    if phrase.is_spelt:
+    if phrase.is_spelt or phrase.language in LANGUAGES:
         return phrase.word
     return _ENGLISH_SPELLING[phrase.kind] if phrase.language == "en" else "uno"
 

@@ -40,7 +40,7 @@ def development_clips() -> dict[str, list[Clip]]:
     rng, talk = np.random.default_rng(5), recordings.talk("development")
     real = recordings.counting("development") + recordings.words("development")
     made = voices.kokoro_clips("development") + voices.program_clips("development")
-    more = voices.diphone_clips("development") + voices.statistical_clips("development")
+    diphones, blurred = voices.diphone_clips("development"), voices.statistical_clips("development")
     take = voices.take_of_the_test_voices(0)
 
     def of(kind: Kind, clips: list[Clip]) -> list[Clip]:
@@ -58,8 +58,10 @@ def development_clips() -> dict[str, list[Clip]]:
         "calls joined from actors' words": of(Kind.CALL, joined),
         "near misses joined from them": of(Kind.NEAR_MISS, joined),
         "actors' you know": list(english.you_knows(acted)),
-        "calls by MBROLA and Pico": in_every_manner(of(Kind.CALL, more), rng),
-        "their near misses": of(Kind.NEAR_MISS, more),
+        "calls by MBROLA": in_every_manner(of(Kind.CALL, diphones), rng),
+        "calls by Pico and RHVoice": in_every_manner(of(Kind.CALL, blurred), rng),
+        "near misses by those three": of(Kind.NEAR_MISS, diphones + blurred),
+        "you know by those three": of(Kind.YOU_KNOW, diphones + blurred),
         "calls in the test voices' first take": in_every_manner(of(Kind.CALL, take) * 3, rng),
     }
     return {

@@ -14,9 +14,9 @@ from datasets.painting import Random
 from datasets.speech.clip import Clip
 from datasets.speech.diphones import VOICES, Mbrola, MbrolaReader
 from datasets.speech.neural import Kokoro, KokoroBlends, Piper
-from datasets.speech.programs import Espeak, Flite, Pico, RhVoice, festival_words
+from datasets.speech.programs import Espeak, Festival, Flite, Pico, RhVoice, festival_words
 
-Split = Literal["training", "development", "test"]
+Split = Literal["training", "development", "unseen"]
 
 # fmt: off
 _KOKORO = {
@@ -33,6 +33,7 @@ _KOKORO = {
         "af_river", "af_sarah", "am_liam", "am_michael", "bf_emma", "bf_lily", "bm_george",
         "hm_psi", "if_sara",
     ),
+    "unseen": ("zf_xiaobei", "zf_xiaoyi", "zm_yunjian"),
 }
 _ESPEAK = {
     "training": (
@@ -41,6 +42,7 @@ _ESPEAK = {
     ),
     "development": ("m6", "f5", "klatt4"),
     "test": ("m4", "f3", "klatt2", "belinda", "john"),
+    "unseen": ("m8", "Alicia", "david", "shelby", "edward"),
 }
 _FLITE = {"training": ("slt", "kal16"), "development": ("rms",), "test": ("awb",)}
 _FESTIVAL = {
@@ -52,14 +54,35 @@ _FESTIVAL = {
 }
 _PIPER = {"training": ("en_US-ljspeech-medium", "en_US-john-medium"), "test": ("en_GB-cori-high",)}
 _MBROLA = {
-    "development": ("br2", "de2", "es3", "fr2", "gr1", "it4", "sw2", "us2"),
-    "test": ("de6", "es2", "mx2", "nl3", "pl1", "us3"),
+    "development": (
+        "br2", "de2", "de6", "es2", "es3", "fr2", "gr1", "it4", "mx2", "nl3", "pl1", "sw2", "us2",
+        "us3",
+    ),
+    "unseen": ("de4", "hn1", "la1", "lt1", "nz1"),
+}
+# With their languages. Only those under a free licence train it. Not "alan", who is the speaker of
+# Flite's test voice.
+_RHVOICE_ENGLISH = {
+    "training": ("bdl", "slt"), "development": ("clb", "evgeniy-eng"), "unseen": ("lyubov",),
+}
+_RHVOICE_FOREIGN = {
+    "training": {
+        "aleksandr-hq": "ru", "anna": "ru", "elena": "ru", "irina": "ru", "anatol": "uk",
+        "natalia": "uk", "azamat": "ky", "nazgul": "ky", "spomenka": "eo",
+    },
+    "development": {
+        "magda": "pl", "mikhail": "ru", "victoria": "ru", "volodymyr": "uk", "suze": "mk",
+    },
+    "unseen": {"arina": "ru", "pavel": "ru", "marianna": "uk", "natan": "pl", "hana": "sq"},
 }
 # fmt: on
 _MBROLA["training"] = tuple(sorted(set(VOICES).difference(*_MBROLA.values())))
-_PICO = {"training": ("en-GB", "en-GB", "it-IT"), "development": ("en-US",), "test": ("es-ES",)}
-# Not "alan", who is the speaker of Flite's test voice.
-_RHVOICE = {"training": ("bdl", "slt"), "development": (), "test": ("clb",)}
+_PICO = {
+    "training": ("en-GB", "en-GB", "it-IT", "fr-FR"),
+    "development": ("en-US", "es-ES"),
+    "unseen": ("de-DE",),
+}
+_FESTIVAL_UNSEEN = {"don_diphone": "en", "ked_diphone": "en", "el_diphone": "es"}
 _PART = 50
 
 
@@ -102,7 +125,7 @@ def take_of_the_test_voices(number: int) -> list[Clip]:
 
 
 def diphone_clips(split: Split) -> list[Clip]:
-    parts = {"training": 240, "development": 12, "test": 6}[split]
+    parts = {"training": 300, "development": 18, "unseen": 4}[split]
     return _clips(f"diphones-{split}", partial(Mbrola, _MBROLA[split]), parts)
 
 
@@ -113,11 +136,28 @@ def diphone_words() -> list[Clip]:
 
 def statistical_clips(split: Split) -> list[Clip]:
     """From synthesizers that average their speaker's sounds, and so blur them."""
-    parts = 8 if split == "training" else 1
-    clips = _clips(f"pico-{split}", partial(Pico, _PICO[split]), parts)
-    if names := _RHVOICE[split]:
-        clips += _clips(f"rhvoice-{split}", partial(RhVoice, names), parts)
-    return clips
+    pico, english, foreign = {
+        "training": (12, 6, 16),
+        "development": (3, 3, 4),
+        "unseen": (1, 1, 4),
+    }[split]
+    in_english = dict.fromkeys(_RHVOICE_ENGLISH[split], "en")
+    return [
+        *_clips(f"pico-{split}", partial(Pico, _PICO[split]), pico),
+        *_clips(f"rhvoice-{split}", partial(RhVoice, in_english), english),
+        *_clips(f"rhvoice-foreign-{split}", partial(RhVoice, _RHVOICE_FOREIGN[split]), foreign),
+    ]
+
+
+def unseen_clips() -> list[Clip]:
+    """For measuring only. No network or threshold has been chosen by these voices."""
+    return [
+        *_clips("kokoro-unseen", partial(Kokoro, _KOKORO["unseen"]), 2),
+        *_clips("espeak-unseen", partial(Espeak, _ESPEAK["unseen"]), 2),
+        *_clips("festival-unseen", partial(Festival, _FESTIVAL_UNSEEN), 3),
+        *diphone_clips("unseen"),
+        *statistical_clips("unseen"),
+    ]
 
 
 def _clips(name: str, load: Callable[[], Voice], parts: int, first: int = 0) -> list[Clip]:

@@ -9,6 +9,7 @@ from datasets.speech import diphones
 from datasets.speech.accents import fronted
 from datasets.speech.clip import Clip, Kind
 from datasets.speech.diphones import VOICES, Phone, made_up_word, script
+from datasets.speech.spellings import LANGUAGES, spelt, spelt_phrase
 from datasets.speech.splices import crossfaded
 
 CALL = re.compile("[uy]n(ou?|@[uy]?)")
@@ -35,6 +36,19 @@ def test_a_script_has_the_voice_s_own_symbols_between_two_silences():
     lines = script(phones, "en1", 120, np.random.default_rng(0)).splitlines()
     assert [line.split()[:2] for line in lines[1:-1]] == [["u:", "150"], ["n", "70"], ["@U", "200"]]
     assert lines[0][0] == lines[-1][0] == "_"
+
+
+@pytest.mark.parametrize("language", sorted(LANGUAGES))
+def test_only_a_call_is_spelt_like_one_and_every_word_in_one_alphabet(language):
+    rng, calls = np.random.default_rng(0), {spelt(call, language) for call in ("uno", "unou")}
+    for phrase in (spelt_phrase(rng, language) for _ in range(500)):
+        assert (phrase.word in calls) == (phrase.kind is Kind.CALL)
+        assert bool(re.search("[a-z]", phrase.word)) == (language not in ("ky", "mk", "ru", "uk"))
+
+
+def test_two_sounds_that_a_language_writes_as_one_letter_are_not_spelt_apart():
+    assert spelt("ju nou", "uk") == "ю ноу"  # noqa: RUF001
+    assert spelt("ju no", "fr") == "you no"
 
 
 def test_a_seam_has_no_click():
