@@ -47,7 +47,7 @@ def test_only_a_call_is_spelt_like_one_and_every_word_in_one_alphabet(language):
 
 
 def test_two_sounds_that_a_language_writes_as_one_letter_are_not_spelt_apart():
-    assert spelt("ju nou", "uk") == "ю ноу"  # noqa: RUF001
+    assert spelt("ju nou", "uk") == "ю ноу"
     assert spelt("ju no", "fr") == "you no"
 
 
