@@ -50,7 +50,7 @@ class Surroundings:
 def _darker_or_brighter(spectrum: Sound, rng: Random) -> Sound:
     """As loud as before. Noise drowns the "y" of a dark voice, and its rhythm must then tell."""
     tilted = spectrum * 10 ** (_OCTAVES_ABOVE_500_HZ * rng.uniform(-7, 4) / 20)
-    return tilted * float(np.linalg.norm(spectrum) / (np.linalg.norm(tilted) + 1e-9))
+    return np.asarray(tilted * float(np.linalg.norm(spectrum) / (np.linalg.norm(tilted) + 1e-9)))
 
 
 def _stretch_of(sound: Sound, rng: Random) -> Sound:
