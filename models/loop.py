@@ -20,11 +20,10 @@ import torch
 
 from datasets.cache import work_folder
 from datasets.painting import Random
-from models.optimisers import adam
+from models.optimisers import HAS_BFLOAT16, adam
 from vision.geometry import Array
 
 _SECONDS_BETWEEN_SAVES = 60
-_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 def as_batch(images: Array) -> Any:
@@ -40,12 +39,12 @@ def standardised(images: Any) -> Any:
 
 
 def fast_arithmetic() -> Any:
-    return torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16)
+    return torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16)
 
 
 def fast_copy(frozen: Any) -> Any:
     """Under `fast_arithmetic`, it spares the layers above it a cast at every sum."""
-    return copy.deepcopy(frozen).bfloat16() if _HAS_BFLOAT16 else frozen
+    return copy.deepcopy(frozen).bfloat16() if HAS_BFLOAT16 else frozen
 
 
 def train(

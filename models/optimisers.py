@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import torch
+from torch.overrides import TorchFunctionMode
 
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 _DECAY, _NARROWEST_MATRIX = 0.03, 32
 
 
@@ -29,8 +32,9 @@ class MuonAndAdam:
         return [group for part in self._parts for group in part.param_groups]
 
     def step(self) -> None:
-        for part in self._parts:
-            part.step()
+        with nullcontext() if HAS_BFLOAT16 else _FullPrecision():
+            for part in self._parts:
+                part.step()
 
     def state_dict(self) -> list[Any]:
         return [part.state_dict() for part in self._parts]
@@ -38,6 +42,13 @@ class MuonAndAdam:
     def load_state_dict(self, states: list[Any]) -> None:
         for part, state in zip(self._parts, states, strict=True):
             part.load_state_dict(state)
+
+
+class _FullPrecision(TorchFunctionMode):
+    """Muon always casts to bfloat16, which is twenty times slower where it must be emulated."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        return args[0].clone() if func is torch.Tensor.bfloat16 else func(*args, **kwargs or {})
 
 
 def _is_a_matrix(weight: Any) -> bool:
