@@ -167,7 +167,8 @@ def _clips(name: str, load: Callable[[], Voice], parts: int, first: int = 0) -> 
     def part(label: str) -> list[Clip]:
         rng, clips = np.random.default_rng(zlib.crc32(label.encode())), list[Clip]()
         while len(clips) < _PART:
-            clips += voice().say(rng)
+            # A synthesizer may answer a word that it cannot read with silence.
+            clips += [clip for clip in voice().say(rng) if clip.samples.any()]
         return clips
 
     labels = (f"speech-{name}-{number}" for number in range(first, first + parts))

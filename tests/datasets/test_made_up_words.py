@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from datasets.speech import diphones
+from datasets.speech import diphones, voices
 from datasets.speech.accents import fronted
 from datasets.speech.clip import Clip, Kind
 from datasets.speech.diphones import VOICES, Phone, made_up_word, script
@@ -85,3 +85,19 @@ def test_fronting_raises_the_second_formant_and_keeps_the_first():
     heard = np.abs(np.fft.rfft(moved[400:1200]))[pitches // 20]
     assert pitches[heard.argmax()] == 400
     assert 1200 <= pitches[7:20][heard[7:20].argmax()] <= 1800
+
+
+def test_a_synthesizers_silence_is_no_clip(tmp_path, monkeypatch):
+    class SometimesMute:
+        def __init__(self, names):
+            pass
+
+        def say(self, rng):
+            sound = rng.normal(size=1600).astype("f4") * rng.integers(2)
+            return [Clip.alone(sound, "mute", Kind.CALL, "uno")]
+
+    monkeypatch.setenv("KIBITZ_WORK", str(tmp_path))
+    monkeypatch.setattr(voices, "Mbrola", SometimesMute)
+    clips = voices.diphone_clips("unseen")
+    assert clips
+    assert all(clip.samples.any() for clip in clips)
