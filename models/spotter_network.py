@@ -1,4 +1,4 @@
-"""The spotter's network: two heads on Whisper's encoder, and one on a few convolutions."""
+"""The spotter's network: two heads on Whisper's encoder, and two on a few convolutions each."""
 
 from __future__ import annotations
 
@@ -15,12 +15,14 @@ from kibitz.voice.spectrogram import WINDOW_SECONDS
 from models.whisper import TOKENS, WIDTH, Encoder, with_neighbours
 
 CLASSES = {Kind.CALL: 1, Kind.YOO_NO: 2}
-_HEAD_WIDTH, _SPACINGS = 96, (1, 2, 4, 8)
+_HEAD_WIDTH, _SPACINGS, _FIRST_ODDS = 96, (1, 2, 4, 8), -4
 _TOKEN_SECONDS = WINDOW_SECONDS / TOKENS
 _MARGIN = round((WINDOW_SECONDS / 2 - REACH) / _TOKEN_SECONDS) - 2
 TIMES = torch.arange(_MARGIN, TOKENS - _MARGIN) * _TOKEN_SECONDS
 """The moments for which a head answers."""
 _SHARED_LAYERS, _TUNING_PACE = 2, 0.25
+_SURE_OF_YOU_KNOW = 3
+"""In log odds. It costs the development set half a point of its calls; 2 costs over one."""
 
 Pair = tuple[int, int]
 
@@ -34,7 +36,11 @@ class Head(torch.nn.Module):
         self.norms = torch.nn.ModuleList(LayerNorm(_HEAD_WIDTH) for _ in _SPACINGS)
         self.mixes = torch.nn.ModuleList(Linear(3 * _HEAD_WIDTH, _HEAD_WIDTH) for _ in _SPACINGS)
         self.odds = Linear(_HEAD_WIDTH, len(CLASSES))
-        torch.nn.init.constant_(self.odds.bias, -4)
+        torch.nn.init.constant_(self.odds.bias, _FIRST_ODDS)
+
+    def forget_its_answers(self) -> None:
+        torch.nn.init.zeros_(self.odds.weight)
+        torch.nn.init.constant_(self.odds.bias, _FIRST_ODDS)
 
     def forward(self, tokens: Any) -> Any:
         steps = self.narrow(layer_norm(tokens, (WIDTH,)))
@@ -79,6 +85,7 @@ class Network(torch.nn.Module):
 
     Whisper's upper layers keep what they know of real people, and a tuned copy of them copes
     better with noise. The plain branch has learnt from the calls and near misses alone.
+    A fourth knows only the call from "you know", and takes from the mean when it is sure.
     """
 
     def __init__(self, pretrained: bool) -> None:
@@ -91,12 +98,14 @@ class Network(torch.nn.Module):
         for weight in self.tuned[0].parameters():
             weight.pace = _TUNING_PACE
         self.plain = Sequential(Convolutions(), Head())
+        self.you_know = Sequential(Convolutions(), Head())
 
     def forward(self, spectrograms: Any) -> tuple[Any, Any]:
         tokens = self.lower(spectrograms)
         tuned = self.tuned(tokens)
         scores = _score(self.frozen(tokens)) + _score(tuned) + _score(self.plain(spectrograms))
-        return scores / 3, (tuned[..., 0].softmax(1) * TIMES).sum(1)
+        objection = softplus(_score(self.you_know(spectrograms)) - _SURE_OF_YOU_KNOW)
+        return scores / 3 - objection, (tuned[..., 0].softmax(1) * TIMES).sum(1)
 
 
 def _score(odds: Any) -> Any:

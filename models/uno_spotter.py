@@ -15,6 +15,7 @@ from torch.nn.functional import cross_entropy, grid_sample, interpolate, pad
 
 from datasets.cache import cached
 from datasets.painting import Random
+from datasets.speech.clip import Kind
 from datasets.speech.corpus import Corpus
 from kibitz.voice.spectrogram import BANDS, FRAMES, WINDOW_SECONDS, band_power, levelled
 from models.loop import fast_arithmetic, fast_copy, train
@@ -27,7 +28,7 @@ _PART = 1000
 _QUIETEST, _LOUDEST = levelled(np.array([1e-20, 1], "f4")).tolist()
 _STEP_OF_A_BYTE = (_LOUDEST - _QUIETEST) / 255
 """Spectrograms are kept as bytes, so that all the windows fit in 3 GB."""
-_LEAST_CHANCE = 0.1
+_HALF_AND_HALF = {Kind.CALL: 1.0, Kind.YOU_KNOW: 3.0}
 
 Examples = tuple[Array, Array, Array]
 """Inputs, classes (0 for no call) and times."""
@@ -37,12 +38,15 @@ class Diet(NamedTuple):
     steps: int
     batch: int
     rate: float
+    least_chance: float = 0.1
+    """Of a window that was answered rightly, where a wrong one has 1 more."""
 
 
 DIETS = {
     "frozen": Diet(3000, 48, 2e-3),
     "tuned": Diet(3900, 48, 8e-4),
     "plain": Diet(12_000, 64, 3e-3),
+    "you_know": Diet(2200, 64, 1.2e-3, least_chance=0.5),
 }
 
 
@@ -53,40 +57,48 @@ def make(
     path: Path,
     pretrained: bool = True,
 ) -> None:
-    network, examples = Network(pretrained), _windows(cache(gather), windows)
-    for name, diet in diets.items():
-        _fit(network, name, examples, diet)
+    network, corpus = Network(pretrained), cache(gather)
+    examples = _windows("windows", corpus, windows, CLASSES)
+    two_words = cache(lambda: corpus().only(_HALF_AND_HALF))
+    either_word = _windows("you-knows", two_words, windows // 5, {Kind.YOU_KNOW: 1})
+    for name in ("frozen", "tuned", "plain"):
+        _fit(network, name, examples, diets[name])
+    network.you_know.load_state_dict(network.plain.state_dict())
+    network.get_submodule("you_know.1").forget_its_answers()
+    _fit(network, "you_know", either_word, diets["you_know"])
     export(network, path)
 
 
 def _fit(network: Network, name: str, examples: Examples, diet: Diet) -> None:
     branch = network.get_submodule(name)
     lower = fast_copy(network.lower)
-    whole = branch if branch is network.plain else torch.nn.Sequential(lower, branch)
-    lesson = _lesson(whole, examples, diet.batch)
+    whole = torch.nn.Sequential(lower, branch) if name in ("frozen", "tuned") else branch
+    lesson = _lesson(whole, examples, diet)
     train(f"uno-spotter-{name}", branch, lesson, diet.steps, diet.rate, method=MuonAndAdam)
 
 
-def _windows(corpus: Callable[[], Corpus], count: int) -> Examples:
+def _windows(
+    name: str, corpus: Callable[[], Corpus], count: int, class_of: dict[Kind, int]
+) -> Examples:
     """Made and kept in parts, so that a run can be resumed, and then without the corpus."""
 
     def dealt(part: int) -> Examples:
-        return _examples(corpus(), min(count, _PART), np.random.default_rng((1, part)))
+        return _examples(corpus(), min(count, _PART), class_of, np.random.default_rng((1, part)))
 
     numbers = range(-(-count // _PART))
-    parts = [cached(f"spotter-windows-{part}", partial(dealt, part)) for part in numbers]
+    parts = [cached(f"spotter-{name}-{part}", partial(dealt, part)) for part in numbers]
     inputs, classes, times = map(np.concatenate, zip(*parts, strict=True))
     return inputs, classes, times
 
 
-def _lesson(whole_branch: Any, examples: Examples, size: int) -> Callable[[Random], Any]:
+def _lesson(whole_branch: Any, examples: Examples, diet: Diet) -> Callable[[Random], Any]:
     """Most windows are soon easy, so each is drawn by how wrong the last answer for it was."""
     inputs, classes, times = examples
     wrongness = np.full(len(inputs), 0.3)
 
     def loss(rng: Random) -> Any:
-        chances = wrongness + _LEAST_CHANCE
-        chosen = rng.choice(len(inputs), size, p=chances / chances.sum())
+        chances = wrongness + diet.least_chance
+        chosen = rng.choice(len(inputs), diet.batch, p=chances / chances.sum())
         batch = torch.from_numpy(inputs[chosen]).float() * _STEP_OF_A_BYTE + _QUIETEST
         batch = _recoloured(_warped(batch, times[chosen], rng), rng)
         with fast_arithmetic():
@@ -140,11 +152,11 @@ def _curves(rng: Random, count: int, knots: int, length: int, spread: float) -> 
     return interpolate(points, length, mode="linear", align_corners=True)[:, 0]
 
 
-def _examples(corpus: Corpus, count: int, rng: Random) -> Examples:
+def _examples(corpus: Corpus, count: int, class_of: dict[Kind, int], rng: Random) -> Examples:
     windows, kinds, times = zip(*(corpus.window(rng) for _ in range(count)), strict=True)
     levels = np.stack([levelled(band_power(window)) for window in windows])
     inputs = np.round((levels - _QUIETEST) / _STEP_OF_A_BYTE).astype("u1")
-    return inputs, np.array([CLASSES.get(kind, 0) for kind in kinds]), np.array(times, "f4")
+    return inputs, np.array([class_of.get(kind, 0) for kind in kinds]), np.array(times, "f4")
 
 
 def _losses(odds: Any, classes: Array, times: Array) -> tuple[Any, Any]:

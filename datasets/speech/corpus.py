@@ -70,6 +70,16 @@ class Corpus:
         surroundings = Surroundings([other], [np.tile(other.samples, 4)], 1)
         return cls([(1, [call, other])], [other], surroundings)
 
+    def only(self, weights: dict[Kind, float]) -> Corpus:
+        """These kinds of clip, each so many times as often as it is dealt now."""
+        pools = [
+            (share * weight * len(own) / len(clips), own)
+            for share, clips in self.pools
+            for kind, weight in weights.items()
+            if (own := [clip for clip in clips if clip.kind is kind])
+        ]
+        return replace(self, pools=pools)
+
     def window(self, rng: Random) -> tuple[Sound, Kind, float]:
         """A window, what is said at its middle, and just when."""
         shares = np.array([share for share, _ in self.pools])
