@@ -53,8 +53,7 @@ def untrained_voices() -> Iterator[Figure]:
     every = [delay for delays in results.values() for delay in delays]
     delays = [delay for delay in every if delay is not None]
     yield _calls_in_noise("voices not trained on", every)
-    lost = share(len(every) - len(delays) - doubted[Kind.CALL], len(every))
-    yield Figure("Neither heard nor doubted, and so flagged", SIMULATED, lost)
+    yield _flagged(every, doubted[Kind.CALL])
     for way, result in results.items():
         yield Figure(f"Of those: {way}", SIMULATED, _heard(result))
     yield from _by_engine([clip for way in ways.values() for clip in way], every)
@@ -71,15 +70,17 @@ def unseen_voices() -> Iterator[Figure]:
     rng, talk = np.random.default_rng(2), recordings.talk("test")
     clips = voices.unseen_clips()
 
-    def tried(said: list[Clip]) -> list[float | None]:
-        return [_answer(at_a_table(clip, talk, rng)).delay for clip in said]
+    def tried(said: list[Clip]) -> list[_Answer]:
+        return [_answer(at_a_table(clip, talk, rng)) for clip in said]
 
     calls = in_every_manner([clip for clip in clips if clip.kind is Kind.CALL], rng)
-    delays = tried(calls)
+    answers = tried(calls)
+    delays = [answer.delay for answer in answers]
     yield _calls_in_noise("unseen voices", delays)
+    yield _flagged(delays, doubted=sum(answer.only_doubted for answer in answers))
     yield from _by_engine(calls, delays)
     for kind in (Kind.YOU_KNOW, Kind.NEAR_MISS):
-        result = tried([clip for clip in clips if clip.kind is kind])
+        result = [answer.delay for answer in tried([clip for clip in clips if clip.kind is kind])]
         yield Figure(f"Of theirs, taken for a call: {kind.value}", SIMULATED, _heard(result))
 
 
@@ -115,6 +116,11 @@ def _any_at_the_word(times: list[float], clip: Clip) -> bool:
 def _calls_in_noise(whose: str, delays: list[float | None]) -> Figure:
     met = len(delays) - delays.count(None) >= 0.95 * len(delays)
     return Figure(f"Calls in table noise, {whose}", SIMULATED, _heard(delays), "95%", met)
+
+
+def _flagged(delays: list[float | None], doubted: int) -> Figure:
+    lost = share(delays.count(None) - doubted, len(delays))
+    return Figure("Neither heard nor doubted, and so flagged", SIMULATED, lost)
 
 
 def _by_engine(said: list[Clip], delays: list[float | None]) -> Iterator[Figure]:
