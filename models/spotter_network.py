@@ -6,7 +6,7 @@ import copy
 from typing import Any
 
 import torch
-from torch.nn import BatchNorm2d, LayerNorm, Linear, ReLU, Sequential
+from torch.nn import BatchNorm2d, Identity, LayerNorm, Linear, ReLU, Sequential
 from torch.nn.functional import conv2d, gelu, layer_norm, softplus
 
 from datasets.speech.clip import Kind
@@ -99,6 +99,18 @@ class Network(torch.nn.Module):
             weight.pace = _TUNING_PACE
         self.plain = Sequential(Convolutions(), Head())
         self.you_know = Sequential(Convolutions(), Head())
+
+    def below(self, branch: Any) -> Any:
+        """What lies between a spectrogram and this branch."""
+        return self.lower if branch in (self.frozen, self.tuned) else Identity()
+
+    def ready_to_train(self, name: str) -> Any:
+        """The last branch begins with what the plain one has learnt."""
+        branch = self.get_submodule(name)
+        if branch is self.you_know:
+            self.you_know.load_state_dict(self.plain.state_dict())
+            self.get_submodule("you_know.1").forget_its_answers()
+        return branch
 
     def forward(self, spectrograms: Any) -> tuple[Any, Any]:
         tokens = self.lower(spectrograms)

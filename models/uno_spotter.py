@@ -48,6 +48,7 @@ DIETS = {
     "plain": Diet(12_000, 64, 3e-3),
     "you_know": Diet(2200, 64, 1.2e-3, least_chance=0.5),
 }
+"""By branch, in the order of training."""
 
 
 def make(
@@ -58,23 +59,15 @@ def make(
     pretrained: bool = True,
 ) -> None:
     network, corpus = Network(pretrained), cache(gather)
-    examples = _windows("windows", corpus, windows, CLASSES)
+    every_word = _windows("windows", corpus, windows, CLASSES)
     two_words = cache(lambda: corpus().only(_HALF_AND_HALF))
     either_word = _windows("you-knows", two_words, windows // 5, {Kind.YOU_KNOW: 1})
-    for name in ("frozen", "tuned", "plain"):
-        _fit(network, name, examples, diets[name])
-    network.you_know.load_state_dict(network.plain.state_dict())
-    network.get_submodule("you_know.1").forget_its_answers()
-    _fit(network, "you_know", either_word, diets["you_know"])
+    for name, diet in diets.items():
+        branch = network.ready_to_train(name)
+        whole = torch.nn.Sequential(fast_copy(network.below(branch)), branch)
+        lesson = _lesson(whole, either_word if branch is network.you_know else every_word, diet)
+        train(f"uno-spotter-{name}", branch, lesson, diet.steps, diet.rate, method=MuonAndAdam)
     export(network, path)
-
-
-def _fit(network: Network, name: str, examples: Examples, diet: Diet) -> None:
-    branch = network.get_submodule(name)
-    lower = fast_copy(network.lower)
-    whole = torch.nn.Sequential(lower, branch) if name in ("frozen", "tuned") else branch
-    lesson = _lesson(whole, examples, diet)
-    train(f"uno-spotter-{name}", branch, lesson, diet.steps, diet.rate, method=MuonAndAdam)
 
 
 def _windows(
