@@ -18,6 +18,8 @@ Manner = Literal["plain", "shouted", "quick", "drawn out"]
 def revoiced(clip: Clip, manner: Manner, rng: Random, keeps_tune: bool = False) -> Clip:
     parselmouth = import_module("parselmouth")
     call = parselmouth.praat.call
+    # Praat has dice of its own, for the voiceless stretches.
+    parselmouth.praat.run("random_initializeWithSeedUnsafelyButPredictably: 1")
     formants = round(log_uniform(rng, 0.87, 1.2), 2)
     sound = parselmouth.Sound(np.pad(clip.samples, (0, 800)).astype("f8"), SAMPLE_RATE)
     manipulation = call(sound, "To Manipulation", 0.01, 65, 550)
