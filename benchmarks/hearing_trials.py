@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.figure import SIMULATED, Figure, share
+from datasets.painting import Random
 from datasets.speech import recordings, voices
 from datasets.speech.clip import Clip, Kind
 from datasets.speech.revoicing import revoiced
@@ -38,50 +38,37 @@ def figures() -> Iterator[Figure]:
 def untrained_voices() -> Iterator[Figure]:
     rng, talk = np.random.default_rng(1), recordings.talk("test")
     clips = voices.take_of_the_test_voices(1) + voices.take_of_the_test_voices(2)
-    doubted: Counter[Kind] = Counter()
-
-    def tried(said: list[Clip]) -> list[float | None]:
-        answers = [_answer(at_a_table(clip, talk, rng)) for clip in said]
-        doubted.update(c.kind for c, each in zip(said, answers, strict=True) if each.only_doubted)
-        return [each.delay for each in answers]
-
     calls = [clip for clip in clips if clip.kind is Kind.CALL]
     alone = [clip for clip in calls if not clip.in_sentence]
     ways = {"alone": alone, "inside a sentence": [clip for clip in calls if clip.in_sentence]}
     ways |= {manner: [revoiced(clip, manner, rng) for clip in alone] for manner in MANNERS}
-    results = {way: tried(said) for way, said in ways.items()}
-    every = [delay for delays in results.values() for delay in delays]
-    delays = [delay for delay in every if delay is not None]
-    yield _calls_in_noise("voices not trained on", every)
-    yield _flagged(every, doubted[Kind.CALL])
-    for way, result in results.items():
-        yield Figure(f"Of those: {way}", SIMULATED, _heard(result))
+    results = {way: _tried(said, talk, rng) for way, said in ways.items()}
+    every = [answer for answers in results.values() for answer in answers]
+    yield from _calls_in_noise("voices not trained on", every)
+    for way, answers in results.items():
+        yield Figure(f"Of those: {way}", SIMULATED, _heard(answers))
     yield from _by_engine([clip for way in ways.values() for clip in way], every)
+    delays = _delays(every)
     measured = f"median {np.median(delays):.2f} s, longest {max(delays):.2f} s"
     yield Figure("From the word's end to the answer", SIMULATED, measured, "1 s", max(delays) <= 1)
     for kind in (Kind.YOO_NO, Kind.YOU_KNOW, Kind.NEAR_MISS):
-        result = tried([clip for clip in clips if clip.kind is kind])
-        yield Figure(f"Taken for a call: {kind.value}", SIMULATED, _heard(result))
-        yield Figure(f"Doubted: {kind.value}", SIMULATED, share(doubted[kind], len(result)))
+        answers = _tried([clip for clip in clips if clip.kind is kind], talk, rng)
+        doubted = sum(answer.only_doubted for answer in answers)
+        yield Figure(f"Taken for a call: {kind.value}", SIMULATED, _heard(answers))
+        yield Figure(f"Doubted: {kind.value}", SIMULATED, share(doubted, len(answers)))
 
 
 def unseen_voices() -> Iterator[Figure]:
     """Kept apart, because these voices have never had a say in the choice of a network."""
     rng, talk = np.random.default_rng(2), recordings.talk("test")
     clips = voices.unseen_clips()
-
-    def tried(said: list[Clip]) -> list[_Answer]:
-        return [_answer(at_a_table(clip, talk, rng)) for clip in said]
-
     calls = in_every_manner([clip for clip in clips if clip.kind is Kind.CALL], rng)
-    answers = tried(calls)
-    delays = [answer.delay for answer in answers]
-    yield _calls_in_noise("unseen voices", delays)
-    yield _flagged(delays, doubted=sum(answer.only_doubted for answer in answers))
-    yield from _by_engine(calls, delays)
+    answers = _tried(calls, talk, rng)
+    yield from _calls_in_noise("unseen voices", answers)
+    yield from _by_engine(calls, answers)
     for kind in (Kind.YOU_KNOW, Kind.NEAR_MISS):
-        result = [answer.delay for answer in tried([clip for clip in clips if clip.kind is kind])]
-        yield Figure(f"Of theirs, taken for a call: {kind.value}", SIMULATED, _heard(result))
+        answers = _tried([clip for clip in clips if clip.kind is kind], talk, rng)
+        yield Figure(f"Of theirs, taken for a call: {kind.value}", SIMULATED, _heard(answers))
 
 
 def acted_talk() -> Iterator[Figure]:
@@ -95,8 +82,12 @@ def acted_talk() -> Iterator[Figure]:
 def development() -> Iterator[Figure]:
     """Judge a new network or threshold by these, and by nothing above."""
     for name, clips in development_clips().items():
-        measured = _heard([_answer(clip).delay for clip in clips])
+        measured = _heard([_answer(clip) for clip in clips])
         yield Figure(f"Taken for a call: {name}", "development set", measured)
+
+
+def _tried(said: list[Clip], talk: list[Clip], rng: Random) -> list[_Answer]:
+    return [_answer(at_a_table(clip, talk, rng)) for clip in said]
 
 
 def _answer(clip: Clip) -> _Answer:
@@ -113,24 +104,25 @@ def _any_at_the_word(times: list[float], clip: Clip) -> bool:
     return any(clip.start - 0.2 <= time <= clip.end + 0.2 for time in times)
 
 
-def _calls_in_noise(whose: str, delays: list[float | None]) -> Figure:
-    met = len(delays) - delays.count(None) >= 0.95 * len(delays)
-    return Figure(f"Calls in table noise, {whose}", SIMULATED, _heard(delays), "95%", met)
+def _calls_in_noise(whose: str, answers: list[_Answer]) -> Iterator[Figure]:
+    met = len(_delays(answers)) >= 0.95 * len(answers)
+    yield Figure(f"Calls in table noise, {whose}", SIMULATED, _heard(answers), "95%", met)
+    lost = sum(answer.delay is None and not answer.only_doubted for answer in answers)
+    yield Figure("Neither heard nor doubted, and so flagged", SIMULATED, share(lost, len(answers)))
 
 
-def _flagged(delays: list[float | None], doubted: int) -> Figure:
-    lost = share(delays.count(None) - doubted, len(delays))
-    return Figure("Neither heard nor doubted, and so flagged", SIMULATED, lost)
-
-
-def _by_engine(said: list[Clip], delays: list[float | None]) -> Iterator[Figure]:
+def _by_engine(said: list[Clip], answers: list[_Answer]) -> Iterator[Figure]:
     for engine in sorted(set(map(_engine, said))):
-        own = [delay for clip, delay in zip(said, delays, strict=True) if _engine(clip) == engine]
+        own = [each for clip, each in zip(said, answers, strict=True) if _engine(clip) == engine]
         yield Figure(f"Of those: by {engine}", SIMULATED, _heard(own))
 
 
-def _heard(delays: list[float | None]) -> str:
-    return share(sum(delay is not None for delay in delays), len(delays))
+def _heard(answers: list[_Answer]) -> str:
+    return share(len(_delays(answers)), len(answers))
+
+
+def _delays(answers: list[_Answer]) -> list[float]:
+    return [answer.delay for answer in answers if answer.delay is not None]
 
 
 def _engine(clip: Clip) -> str:
