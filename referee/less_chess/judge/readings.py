@@ -151,11 +151,13 @@ class Reader:
         )
 
     def _is_plainly_another(self, state: LessChess, turn: Turn) -> bool:
-        """The piece placed is not the one on its card."""
+        """The piece placed is not the one on its card, but one that its player had to hand."""
         named, move = kind_of(turn.card), turn.move
         if not (named and move and move.drop == named):
             return False
-        lead = self._picture.exact_kinds[move.to_square, named]
+        look = self._picture.exact_kinds[move.to_square]
+        spare = [kind for kind in kinds.KINDS if state.reserve(state.board.turn, kind)]
+        lead = look[named] - look[[named, *spare]].min()
         needed = self._trust.lead_needed(state.turn_count + 1, named)
         return bool(lead >= needed and not self._picture.shows_hand)
 

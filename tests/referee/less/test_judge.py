@@ -155,6 +155,22 @@ def test_a_recording_needs_less_to_flag_a_piece_whose_kind_it_has_read_well(card
     assert table.play("3s").flags == flags
 
 
+@pytest.mark.parametrize(
+    ("reserve", "look", "is_flagged"),
+    [
+        ("Q1 R2 B1 N2", {"Q": 0.99, "R": 1e-5}, True),
+        ("R2 B1 N2", {"Q": 0.99, "R": 1e-5}, False),
+        ("R2 B1 N2", {"Q": 0.6, "B": 0.3999, "R": 1e-5}, True),
+    ],
+)
+def test_a_recording_flags_only_for_a_kind_that_the_player_had_to_hand(reserve, look, is_flagged):
+    table = Table(can_ask=False, Deck="R1 B1 N1", Reserve=reserve).play(OPENING + "white turn:R")
+    table.board.set_piece_at(chess.D1, chess.Piece.from_symbol("R"))
+    table.look([chess.D1], {chess.D1: look})
+    assert bool(table.play("3s").alarms) == is_flagged
+    assert table.view.question.turn == 3
+
+
 def test_in_a_recording_the_order_of_the_deck_shows_that_a_touched_pile_got_no_twin():
     table = Table(can_ask=False, Deck="N2 R1", Reserve="N3 R3").play(OPENING + "white")
     table.pile(Card("", "N"), 0.25)
