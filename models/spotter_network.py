@@ -88,6 +88,9 @@ class Network(torch.nn.Module):
     A fourth knows only the call from "you know", and takes from the mean when it is sure.
     """
 
+    BRANCHES = ("frozen", "tuned", "plain", "you_know")
+    """In the order of training, since the last begins with what the plain one has learnt."""
+
     def __init__(self, pretrained: bool) -> None:
         super().__init__()
         self.lower = Encoder(pretrained).requires_grad_(False)
@@ -105,7 +108,6 @@ class Network(torch.nn.Module):
         return self.lower if branch in (self.frozen, self.tuned) else Identity()
 
     def ready_to_train(self, name: str) -> Any:
-        """The last branch begins with what the plain one has learnt."""
         branch = self.get_submodule(name)
         if branch is self.you_know:
             self.you_know.load_state_dict(self.plain.state_dict())

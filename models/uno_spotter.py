@@ -48,7 +48,6 @@ DIETS = {
     "plain": Diet(12_000, 64, 3e-3),
     "you_know": Diet(2200, 64, 1.2e-3, least_chance=0.5),
 }
-"""By branch, in the order of training."""
 
 
 def make(
@@ -62,8 +61,8 @@ def make(
     every_word = _windows("windows", corpus, windows, CLASSES)
     two_words = cache(lambda: corpus().only(_HALF_AND_HALF))
     either_word = _windows("you-knows", two_words, windows // 5, {Kind.YOU_KNOW: 1})
-    for name, diet in diets.items():
-        branch = network.ready_to_train(name)
+    for name in network.BRANCHES:
+        branch, diet = network.ready_to_train(name), diets[name]
         whole = torch.nn.Sequential(fast_copy(network.below(branch)), branch)
         lesson = _lesson(whole, either_word if branch is network.you_know else every_word, diet)
         train(f"uno-spotter-{name}", branch, lesson, diet.steps, diet.rate, method=MuonAndAdam)
