@@ -6,7 +6,7 @@ Asterisk's English and Mexican Spanish prompts, Tux Paint and GCompris do, and m
 from __future__ import annotations
 
 import os
-from functools import partial
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +35,11 @@ _WORDS = {
     ),
     "development": ("ktuberling/sounds/g*/*.*",),
 }
+_LONG_WORDS = (
+    "kajongg/voices/**/*.ogg",
+    "qabcs/abcs/[def]*/sounds/words/*.ogg",
+    "asterisk/sounds/fr/[dlp]*/*.gsm",
+)
 _SIXTEENTHS = {"training": range(1, 11), "development": (0,), "test": (15,)}
 _COUNTERS = {"training": ("it_IT_f_Menardi",), "development": ("es", "it_IT_m_Carlo")}
 """Folders of Asterisk prompts; `es` is Colombian."""
@@ -47,7 +52,7 @@ def shared_files() -> Path:
 
 def talk(split: str) -> list[Clip]:
     """Sentences with no call in them: Czech, Dutch, French and Russian, and acted English."""
-    return dialogue(split) + cached(f"speech-talk-{split}", partial(_read, _TALK[split], Kind.TALK))
+    return dialogue(split) + _read(_TALK[split], Kind.TALK)
 
 
 def dialogue(split: str) -> list[Clip]:
@@ -63,7 +68,12 @@ def sky() -> list[Clip]:
 
 def words(split: str) -> list[Clip]:
     """Single words, letters and shouts, in some thirty languages."""
-    return cached(f"speech-words-{split}", partial(_read, _WORDS[split], Kind.NEAR_MISS))
+    return _read(_WORDS[split], Kind.NEAR_MISS)
+
+
+def long_words() -> list[Clip]:
+    """For development: mahjong players' calls, the names of things, and slow French prompts."""
+    return [clip for clip in _read(_LONG_WORDS, Kind.NEAR_MISS) if clip.end - clip.start < 1.5]
 
 
 def counting(split: str) -> list[Clip]:
@@ -84,7 +94,7 @@ def counting(split: str) -> list[Clip]:
 def short_prompts() -> list[Clip]:
     """A word or two from the development speakers. Their long prompts say "press one"."""
     patterns = ("asterisk/sounds/es/[!v]*.gsm", "asterisk/sounds/it_IT_m_Carlo/*.g722")
-    clips = cached("speech-prompts", partial(_read, patterns, Kind.NEAR_MISS))
+    clips = _read(patterns, Kind.NEAR_MISS)
     return [clip for clip in clips if clip.end - clip.start < 1 and "one" not in clip.text]
 
 
@@ -110,10 +120,14 @@ def _files(pattern: str) -> list[Path]:
 
 
 def _read(patterns: tuple[str, ...], kind: Kind) -> list[Clip]:
-    paths = [path for pattern in patterns for path in _files(pattern)]
-    sounds = ((path, read_sound(path)) for path in paths if path.suffix != ".txt")
-    return [
-        Clip.alone(sound, path.parent.name, kind, path.stem)
-        for path, sound in sounds
-        if len(sound) > 2000
-    ]
+    def read() -> list[Clip]:
+        paths = [path for pattern in patterns for path in _files(pattern)]
+        sounds = ((path, read_sound(path)) for path in paths if path.suffix != ".txt")
+        return [
+            Clip.alone(sound, path.parent.name, kind, path.stem)
+            for path, sound in sounds
+            if len(sound) > 2000
+        ]
+
+    # Named by its sources, so that a new one is not hidden by an earlier run's file.
+    return cached(f"speech-recordings-{zlib.crc32(repr((patterns, kind)).encode())}", read)

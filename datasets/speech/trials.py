@@ -63,8 +63,10 @@ def development_clips() -> dict[str, list[Clip]]:
         "near misses by those three": of(Kind.NEAR_MISS, diphones + blurred),
         "you know by those three": of(Kind.YOU_KNOW, diphones + blurred),
         "calls in the test voices' first take": in_every_manner(of(Kind.CALL, take) * 3, rng),
+        "long words in noise": recordings.long_words(),
     }
     return {
         "real calls": in_every_manner(of(Kind.CALL, real), rng),
         "other real words": others,
+        "long words": recordings.long_words(),
     } | {name: [at_a_table(clip, talk, rng) for clip in clips] for name, clips in noisy.items()}
