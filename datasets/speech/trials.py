@@ -48,6 +48,7 @@ def development_clips() -> dict[str, list[Clip]]:
 
     others = of(Kind.NEAR_MISS, real) + recordings.short_prompts()
     others += [revoiced(clip, manner, rng) for clip in others for manner in ("plain", *MANNERS)]
+    long_words = recordings.long_words()
     acted = english.lines("development")
     joined = list(english.spliced_words(acted, 200, np.random.default_rng(6)))
     noisy = {
@@ -63,10 +64,10 @@ def development_clips() -> dict[str, list[Clip]]:
         "near misses by those three": of(Kind.NEAR_MISS, diphones + blurred),
         "you know by those three": of(Kind.YOU_KNOW, diphones + blurred),
         "calls in the test voices' first take": in_every_manner(of(Kind.CALL, take) * 3, rng),
-        "long words in noise": recordings.long_words(),
+        "long words in noise": long_words,
     }
     return {
         "real calls": in_every_manner(of(Kind.CALL, real), rng),
         "other real words": others,
-        "long words": recordings.long_words(),
+        "long words": long_words,
     } | {name: [at_a_table(clip, talk, rng) for clip in clips] for name, clips in noisy.items()}

@@ -25,6 +25,11 @@ Looks: TypeAlias = Mapping[tuple[int, chess.Square], Costs]
 after which each first stood on the board, and its square then."""
 
 
+def in_reserve(state: LessChess) -> list[chess.PieceType]:
+    """Those that the side on turn has to hand."""
+    return [kind for kind in KINDS if state.reserve(state.board.turn, kind)]
+
+
 def turns_of(act: Act, state: LessChess, card: Card | None, look: Costs) -> list[Turn]:
     """The turn to record, and after it those with other kinds that are worth a question."""
     if act.origin is None:
@@ -84,7 +89,7 @@ def _one_more_spare(
     for standing in () if state.reserve(side, kind) else state.board.pieces(kind, side):
         if entry := _entry_of(line, standing, looks):
             index, square, look = entry
-            for other in (each for each in KINDS if state.reserve(side, each)):
+            for other in in_reserve(state):
                 event = _renamed(line.events[index], square, chess.Piece(other, side))
                 if not (renamed := line.with_event(index, event)).flags_since(line):
                     yield renamed, _cost_of_mending(look[other] - look[kind])

@@ -156,8 +156,7 @@ class Reader:
         if not (named and move and move.drop == named):
             return False
         look = self._picture.exact_kinds[move.to_square]
-        spare = [kind for kind in kinds.KINDS if state.reserve(state.board.turn, kind)]
-        lead = look[named] - look[[named, *spare]].min()
+        lead = look[named] - look[[named, *kinds.in_reserve(state)]].min()
         needed = self._trust.lead_needed(state.turn_count + 1, named)
         return bool(lead >= needed and not self._picture.shows_hand)
 
