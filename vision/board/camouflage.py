@@ -1,4 +1,4 @@
-"""Finds out from the starting position whether an army vanishes on squares of its own shade."""
+"""Finds the squares on which a piece would vanish, being of their own shade."""
 
 from __future__ import annotations
 
@@ -12,14 +12,20 @@ from vision.geometry import Array
 _SHADE = np.sum(np.divmod(np.arange(64), 8), axis=0) % 2
 _INSET, _NOISE_FLOOR, _FEWEST = 4, 24, 3
 _LEAST_CONTRAST = 0.16  # The sets of the training games have 0.25 or more.
+_BURNT_OUT = 250
 
 
 def faint_squares(patches: Array, expected: Array) -> Array:
-    """Those on which a piece may come or go unseen."""
+    """Going by the starting position, where that has pieces enough."""
     faint = np.zeros(64, bool)
     for shade, contrast in contrasts(patches, expected):
         faint[shade == _SHADE] |= contrast < _LEAST_CONTRAST
     return faint
+
+
+def burnt_out(patches: Array) -> Array:
+    """The squares that are as white as the camera can show, as a light piece there would be."""
+    return np.asarray(np.median(patches.min(axis=3), axis=(1, 2)) >= _BURNT_OUT)
 
 
 def contrasts(patches: Array, expected: Array) -> list[tuple[int, float]]:

@@ -8,7 +8,7 @@ import numpy as np
 from referee.evidence import CONTENTS, BoardEvidence
 from vision.board import orientation
 from vision.board.arrivals import Arrivals
-from vision.board.camouflage import faint_squares
+from vision.board.camouflage import burnt_out, faint_squares
 from vision.board.change import Squares, changed
 from vision.board.close_ups import behind, viewpoint_of
 from vision.board.key_pieces import KeyPieces
@@ -169,15 +169,16 @@ class BoardWatcher:
         contents = self._key_pieces.sharpened(frame.image, self.corners, contents, change)
         self._expected = np.where(hidden[:, None], self._expected, contents)
         contents = np.where(hidden[:, None], 1 / len(CONTENTS), contents)
-        faint = tuple(np.flatnonzero(self.faint | self._behind_kings(frame.image)).tolist())
+        faint = tuple(np.flatnonzero(self.faint | self._hiding_places(frame, squares)).tolist())
         return BoardEvidence(tuple(map(tuple, contents.tolist())), tuple(change.tolist()), faint)
 
-    def _behind_kings(self, image: Image) -> Array:
+    def _hiding_places(self, frame: Frame, squares: Squares) -> Array:
         """Only a piece that is placed can get there without leaving a square that shows it."""
         if not self._fixed_kings.any():
             return self._fixed_kings
         assert self.corners is not None
-        return behind(self._fixed_kings, viewpoint_of(image, self.corners))
+        behind_kings = behind(self._fixed_kings, viewpoint_of(frame.image, self.corners))
+        return behind_kings | burnt_out(squares.patches)
 
     def _adopt(self, boards: list[Cells], least: float) -> bool:
         options = [

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
+import chess
 import cv2
 import numpy as np
 import pytest
@@ -12,7 +13,9 @@ from kibitz.demo import demo_clip
 from kibitz.games.less_chess.pipeline import LessPipeline
 from kibitz.table.setup import Setup
 from referee.errors import InputError
+from referee.judge import placement_of
 from referee.log import to_json
+from vision.board.watcher import BoardWatcher
 from vision.geometry import homography, overlap, project, rectangle, resized
 from vision.less.printed import printed_deck, printed_faces
 from vision.less.sighting import cards_near
@@ -68,6 +71,16 @@ def test_a_card_that_lay_there_already_is_not_taken_for_one_just_turned(demo):
     pipeline.take(Frame(demo[1][2], 0.0, at_rest=True))
     assert pipeline.judge.piles.waiting(True).is_known
     assert pipeline.judge.view().pending_card is None
+
+
+@pytest.mark.parametrize(("exposure", "burnt_out"), [(1, False), (2, True)])
+def test_a_light_piece_may_come_unseen_to_a_square_that_is_burnt_out(demo, exposure, burnt_out):
+    frame = Frame(cv2.convertScaleAbs(demo[1][0], alpha=exposure), 0.0)
+    kings = placement_of(chess.Board("4k3/8/8/8/8/8/8/4K3"))
+    watcher = BoardWatcher(kings, demo[0].board_corners, sparse=True)
+    assert watcher.find(frame.image)
+    faint = watcher.report(frame).faint
+    assert (chess.E4 in faint, chess.D4 in faint) == (burnt_out, False)
 
 
 @pytest.mark.parametrize("name", "PNBRQ")
