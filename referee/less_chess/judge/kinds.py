@@ -45,15 +45,17 @@ def turns_of(act: Act, state: LessChess, card: Card | None, look: Costs) -> list
 def _placed(
     square: chess.Square, state: LessChess, card: Card | None, look: Costs
 ) -> list[chess.PieceType]:
-    named, seen = kind_of(card), _close({kind: look[kind] for kind in KINDS})
-    side = state.board.turn
+    named, spare = kind_of(card), in_reserve(state)
     lawful = [
         kind
         for kind in ([named] if named else KINDS)
-        if state.reserve(side, kind) and square in moves.places(state.board, state.setup, kind)
+        if kind in spare and square in moves.places(state.board, state.setup, kind)
     ]
+    # A question may offer any kind. In a flag, one that its player lacks is a second accusation.
+    possible = KINDS if lawful or not spare else [k for k in KINDS if k in spare or k == named]
+    seen = _close({kind: look[kind] for kind in possible})
     likely = _close({kind: look[kind] for kind in lawful or [named or seen[0]]})
-    if look[likely[0]] < costs.KIND_DOUBTED:
+    if look[likely[0]] < costs.KIND_DOUBTED or likely[0] == seen[0]:
         return likely
     # What is at fault either way may as well be named as it looks.
     return [likely[0], *seen[:2]] if lawful else [seen[0], likely[0]]

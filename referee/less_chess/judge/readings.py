@@ -22,6 +22,7 @@ from referee.less_chess.judge.neighbours import may_be_one_piece, with_a_piece_n
 from referee.less_chess.judge.piles import NO_CARD, NOT_SEEN, Laid
 from referee.less_chess.judge.squares import Picture, sides_of
 from referee.less_chess.judge.trust import Trust
+from referee.less_chess.moves import placing
 from referee.less_chess.setup import kind_of
 from referee.less_chess.state import LessChess
 
@@ -141,6 +142,11 @@ class Reader:
 
     def _nothing_was_done(self, state: LessChess, laid: Laid, reply: Act, its_card: Laid) -> bool:
         """Whatever the card allows would have shown, or lies where no hand came."""
+        side = state.board.turn
+        # A piece that was logged unseen may never have come, and have left its square to this turn.
+        own = chess.SquareSet(state.board.occupied_co[side])
+        if any(self._picture.has_come_into_view(side, square) for square in own):
+            return False
         reached = within_reach(self._picture, laid, its_card)
         is_theirs = reply.origin is None and self._picture.is_plainly(reply.side, reply.target)
         unchanged = partial(self._picture.is_plainly_unchanged, state.board)
@@ -150,15 +156,16 @@ class Reader:
             if move.to_square in reached and not (is_theirs and move.to_square == reply.target)
         )
 
-    def _is_plainly_another(self, state: LessChess, turn: Turn) -> bool:
-        """The piece placed is not the one on its card, but one that its player had to hand."""
+    def _plainly_instead(self, state: LessChess, turn: Turn) -> Turn | None:
+        """If the piece placed is not the one on its card, but one that its player had to hand."""
         named, move = kind_of(turn.card), turn.move
-        if not (named and move and move.drop == named):
-            return False
+        if not (named and move and move.drop == named) or self._picture.shows_hand:
+            return None
         look = self._picture.exact_kinds[move.to_square]
-        lead = look[named] - look[[named, *kinds.in_reserve(state)]].min()
-        needed = self._trust.lead_needed(state.turn_count + 1, named)
-        return bool(lead >= needed and not self._picture.shows_hand)
+        seen = min([named, *kinds.in_reserve(state)], key=look.__getitem__)
+        if look[named] - look[seen] < self._trust.lead_needed(state.turn_count + 1, named):
+            return None
+        return replace(turn, move=placing(seen, move.to_square))
 
     def _total(self, reading: Reading) -> float:
         return reading.cost + misfit(self._table, reading.line.state.board)
@@ -241,9 +248,9 @@ class Reader:
             # Where other cards have gone unread, this one may have too.
             unread = line.turns[number - 1].card == UNSEEN and UNSEEN in _cards_of(earlier)
             return plain if line is stroke.before and not (unread or plain.flags) else None
-        if not (stroke.others and self._is_plainly_another(line.state, turn)):
+        if not (stroke.others and (seen := self._plainly_instead(line.state, turn))):
             return None
-        seen, *rest = stroke.others
+        rest = [other for other in stroke.others if other != seen]
         # On a pile that was only touched, no card is likelier than a twin and a slip.
         if not (dealt_card(line.state) or stroke.used[stroke.act.side].is_down):
             seen = replace(seen, card=None)

@@ -43,6 +43,8 @@ class Picture:
     visits: tuple[Visit, ...] | None
     visits_since: float
     """When the record last caught up."""
+    looked_empty: Mask
+    """At that time."""
 
     @property
     def shows_hand(self) -> bool:
@@ -73,6 +75,10 @@ class Picture:
     def has_stood_on(self, square: chess.Square) -> bool:
         """What shows there did not come with the latest act, as the top of its piece would."""
         return bool(self.changed[square] <= _STILL_OPEN and not self.sight.hidden[square])
+
+    def has_come_into_view(self, side: chess.Color, square: chess.Square) -> bool:
+        is_new = self.looked_empty[square] and self.changed[square] > _PLAINLY
+        return bool(is_new and self.side_on(square) == side)
 
     def side_on(self, square: chess.Square) -> chess.Color | None:
         """None also if it is hidden."""
@@ -114,9 +120,17 @@ class Squares:
     def _weighed(self, time: float, kinds: Costs, exact_kinds: Costs) -> Picture:
         assert self._seen is not None
         sight = Sight.of(replace(self._seen, changed=tuple(self._changed)), time, self._settled)
-        since = self._settled.time if self._settled else time
+        before = self._settled or sight
+        was_empty = before.side_chances[:, EMPTY] > 0.5
         self.picture = Picture(
-            sight, kinds, exact_kinds, self._changed, self._in_play, self._visits, since
+            sight,
+            kinds,
+            exact_kinds,
+            self._changed,
+            self._in_play,
+            self._visits,
+            before.time,
+            was_empty,
         )
         return self.picture
 

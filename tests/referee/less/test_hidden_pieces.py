@@ -147,3 +147,18 @@ def test_no_turn_is_called_idle_while_its_side_has_a_piece_that_the_record_lacks
     table.look([], stirred={chess.A3: 0.35})
     table.play("black turn:P p@d8 white turn:R black turn:B b@f8 3s")
     assert table.alarms == set()
+
+
+@pytest.mark.parametrize(
+    ("seen_at_first", "alarms"), [(0.999, {(5, "move-required")}), (0.3, set())]
+)
+def test_a_piece_that_shows_only_a_turn_after_it_was_logged_may_be_that_turn_s(
+    seen_at_first, alarms
+):
+    table = Table().play(OPENING + "white turn:P")
+    table.board.set_piece_at(chess.D1, chess.Piece.from_symbol("P"))
+    table.looks = {chess.D1: {"P": seen_at_first, ".": 0.9999 - seen_at_first}}
+    table.look([chess.D1])
+    assert table.play("black turn:B b@d8 3s").turns.split()[2] == "P:@d1"
+    table.looks = {}
+    assert table.play("white turn:B ~d1 black turn:N n@f8 3s").alarms == alarms

@@ -171,6 +171,22 @@ def test_a_recording_flags_only_for_a_kind_that_the_player_had_to_hand(reserve, 
     assert table.view.question.turn == 3
 
 
+@pytest.mark.parametrize(
+    ("card", "square", "codes"),
+    [
+        ("turn:R", chess.D1, {"wrong-piece"}),
+        ("turn:B", chess.A4, {"illegal-move"}),
+        ("", chess.A4, {"illegal-move", "no-card"}),
+    ],
+)
+def test_a_faulty_piece_is_not_also_said_to_be_a_kind_that_its_player_lacks(card, square, codes):
+    table = Table(can_ask=False, Deck="R1 B1 N1", Reserve="R2 B1 N2").play(f"{OPENING}white {card}")
+    table.board.set_piece_at(square, chess.Piece.from_symbol("B"))
+    table.look([square], {square: {"Q": 0.98, "B": 0.01999}})
+    assert table.play("6s").view.state.board.piece_type_at(square) == chess.BISHOP
+    assert {code for _, code in table.alarms} == codes
+
+
 def test_in_a_recording_the_order_of_the_deck_shows_that_a_touched_pile_got_no_twin():
     table = Table(can_ask=False, Deck="N2 R1", Reserve="N3 R3").play(OPENING + "white")
     table.pile(Card("", "N"), 0.25)
