@@ -30,15 +30,16 @@ def figures() -> Iterator[Figure]:
     # Imported late, so that the parts above run without the synthesizers.
     from benchmarks import hearing_trials
 
+    yield from hearing_trials.real_voices(_words())
     yield from hearing_trials.figures()
 
 
 def real_words() -> Iterator[Figure]:
     calls: list[bool] = []
     others: list[bool] = []
-    for path, row in _labelled("words"):
+    for path, is_call in _words().items():
         heard = calls_in(str(path))
-        (calls if row["word"] == "uno" else others).append(bool(heard and heard.calls))
+        (calls if is_call else others).append(bool(heard and heard.calls))
     found, false = sum(calls), sum(others)
     yield Figure('Hearing: clips of "uno"', UNSEEN, share(found, len(calls)), "11", found >= 11)
     yield Figure(
@@ -71,6 +72,11 @@ def _listened(chunks: list[Samples]) -> tuple[list[float], list[float], float]:
         calls += spotter.hear(chunk)
         doubts += spotter.take_doubts()
     return calls, doubts, (time.process_time() - began) * SAMPLE_RATE / sum(map(len, chunks))
+
+
+def _words() -> dict[Path, bool]:
+    """Whether each is the call."""
+    return {path: row["word"] == "uno" for path, row in _labelled("words")}
 
 
 def _labelled(name: str) -> Iterator[tuple[Path, dict[str, Any]]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,14 @@ import numpy as np
 from benchmarks.figure import SIMULATED, Figure, share
 from datasets.painting import Random
 from datasets.speech import recordings, voices
-from datasets.speech.clip import Clip, Kind
+from datasets.speech.clip import Clip, Kind, read_sound
 from datasets.speech.revoicing import revoiced
 from datasets.speech.trials import MANNERS, at_a_table, development_clips, in_every_manner
 from kibitz.voice.sound import SAMPLE_RATE
 from kibitz.voice.spotter import Spotter
 
 _CHUNK = SAMPLE_RATE // 50
+_REAL_IN_NOISE = "real voices, not trained on; simulated noise"
 _ENGINES = {
     name.lower(): name for name in ("eSpeak", "Festival", "Flite", "MBROLA", "Pico", "RHVoice")
 }
@@ -33,6 +35,21 @@ def figures() -> Iterator[Figure]:
     yield from unseen_voices()
     yield from acted_talk()
     yield from development()
+
+
+def real_voices(is_call: dict[Path, bool]) -> Iterator[Figure]:
+    """The measure-only words are recorded in quiet, so each is also tried at several tables."""
+    rng, talk = np.random.default_rng(3), recordings.talk("test")
+
+    def tried(kind: Kind, tables: int) -> list[_Answer]:
+        paths = (path for path, call in is_call.items() if call == (kind is Kind.CALL))
+        clips = [Clip.alone(read_sound(path), "real", kind, "") for path in paths]
+        return _tried(clips * tables, talk, rng)
+
+    calls, others = tried(Kind.CALL, 20), tried(Kind.NEAR_MISS, 5)
+    yield Figure('Clips of "uno" in table noise', _REAL_IN_NOISE, _heard(calls))
+    yield _flagged(calls, _REAL_IN_NOISE)
+    yield Figure("Other words taken for it there", _REAL_IN_NOISE, _heard(others))
 
 
 def untrained_voices() -> Iterator[Figure]:
@@ -107,8 +124,12 @@ def _any_at_the_word(times: list[float], clip: Clip) -> bool:
 def _calls_in_noise(whose: str, answers: list[_Answer]) -> Iterator[Figure]:
     met = len(_delays(answers)) >= 0.95 * len(answers)
     yield Figure(f"Calls in table noise, {whose}", SIMULATED, _heard(answers), "95%", met)
+    yield _flagged(answers, SIMULATED)
+
+
+def _flagged(answers: list[_Answer], data: str) -> Figure:
     lost = sum(answer.delay is None and not answer.only_doubted for answer in answers)
-    yield Figure("Neither heard nor doubted, and so flagged", SIMULATED, share(lost, len(answers)))
+    return Figure("Neither heard nor doubted, and so flagged", data, share(lost, len(answers)))
 
 
 def _by_engine(said: list[Clip], answers: list[_Answer]) -> Iterator[Figure]:
