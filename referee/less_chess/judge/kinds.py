@@ -57,8 +57,8 @@ def _placed(
     likely = _close({kind: look[kind] for kind in lawful or [named or seen[0]]})
     if look[likely[0]] < costs.KIND_DOUBTED or likely[0] == seen[0]:
         return likely
-    # What is at fault either way may as well be named as it looks.
-    return [likely[0], *seen[:2]] if lawful else [seen[0], likely[0]]
+    # The card's kind is believed even on a wrong square, unless its player had none to place.
+    return [likely[0], *seen[:2]] if likely[0] in spare else [seen[0], likely[0]]
 
 
 def _close(weighed: Mapping[chess.PieceType, float]) -> list[chess.PieceType]:

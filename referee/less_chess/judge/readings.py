@@ -135,7 +135,11 @@ class Reader:
             theirs = waiting[not side]
             came_first = theirs.is_down and theirs.time <= self._picture.sight.time
             may_be_theirs = origin is None and not self._picture.is_plainly(side, target)
-            return costs.FAULT_PAST_A_CARD * (came_first and may_be_theirs)
+            # A misplaced piece that is unlike its card may have stood there before that card came.
+            codes, card = {flag.code for flag in stroke.flags}, stroke.after.turns[-1].card
+            is_stray = bool(stroke.others and kind_of(card) and codes == {"illegal-move"})
+            cost = costs.FAULT_PAST_A_CARD * (came_first and may_be_theirs)
+            return cost + costs.FURTHER_FAULT * (is_stray and origin is None)
         if origin is None or self._picture.side_on(origin) is None:
             return 0.0
         return costs.LEFT_UNSEEN * bool(self._picture.changed[origin] > STIRRED)

@@ -187,6 +187,12 @@ def test_a_faulty_piece_is_not_also_said_to_be_a_kind_that_its_player_lacks(card
     assert {code for _, code in table.alarms} == codes
 
 
+@pytest.mark.parametrize("can_ask", [True, False])
+def test_a_misplaced_piece_is_no_sooner_called_the_wrong_one_than_any_other(can_ask):
+    table = Table(can_ask=can_ask).play(OPENING + "white turn:B B@a4=R? 3s")
+    assert (table.alarms, table.turns.split()[2]) == ({(3, "illegal-move")}, "B:@a4")
+
+
 def test_in_a_recording_the_order_of_the_deck_shows_that_a_touched_pile_got_no_twin():
     table = Table(can_ask=False, Deck="N2 R1", Reserve="N3 R3").play(OPENING + "white")
     table.pile(Card("", "N"), 0.25)
