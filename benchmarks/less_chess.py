@@ -37,7 +37,7 @@ from vision.sources import Frame
 from vision.taught import TaughtDeck
 
 _TURNS, _LARGEST_PICTURE = 12, (1280, 720)
-_FIRST_SEED = 12100  # Lower ones are for development.
+_FIRST_SEED = 12300  # Lower ones are for development.
 _SET_UPS: tuple[dict[str, str], ...] = (
     {},
     {"Deck": "Q1 R1 N1 P2", "Reserve": "Q1 R2 N2 P8"},
