@@ -19,7 +19,7 @@ def within_reach(picture: Picture, own: Laid, theirs: Laid) -> frozenset[int]:
 
     An arm that fetches a card sweeps much of the board, and so does the one that answers.
     """
-    if not (picture.visits and own.is_down and own.time > picture.visits_since):
+    if not (picture.visits and own.is_down and own.time > picture.settled.time):
         return frozenset(chess.SQUARES)
     others = list(picture.visits)
     if theirs.is_down and own.time <= theirs.time <= others[-1].began:

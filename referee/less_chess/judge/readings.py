@@ -131,18 +131,19 @@ class Reader:
         stroke = reading.strokes[-1]
         assert stroke.act is not None
         side, origin, target = stroke.act
-        if stroke.flags:
-            theirs = waiting[not side]
-            came_first = theirs.is_down and theirs.time <= self._picture.sight.time
-            may_be_theirs = origin is None and not self._picture.is_plainly(side, target)
-            # A misplaced piece that is unlike its card may have stood there before that card came.
-            codes, card = {flag.code for flag in stroke.flags}, stroke.after.turns[-1].card
-            is_stray = bool(stroke.others and kind_of(card) and codes == {"illegal-move"})
-            cost = costs.FAULT_PAST_A_CARD * (came_first and may_be_theirs)
-            return cost + costs.FURTHER_FAULT * (is_stray and origin is None)
-        if origin is None or self._picture.side_on(origin) is None:
+        codes = {flag.code for flag in stroke.flags}
+        if origin is not None:
+            if codes or self._picture.side_on(origin) is None:
+                return 0.0
+            return costs.LEFT_UNSEEN * bool(self._picture.changed[origin] > STIRRED)
+        if not codes:
             return 0.0
-        return costs.LEFT_UNSEEN * bool(self._picture.changed[origin] > STIRRED)
+        theirs, card = waiting[not side], stroke.after.turns[-1].card
+        came_first = theirs.is_down and theirs.time <= self._picture.sight.time
+        may_be_theirs = came_first and not self._picture.is_plainly(side, target)
+        # A misplaced piece that is unlike its card may have stood there before that card came.
+        is_stray = bool(stroke.others and kind_of(card) and codes == {"illegal-move"})
+        return costs.FAULT_PAST_A_CARD * may_be_theirs + costs.FURTHER_FAULT * is_stray
 
     def _nothing_was_done(self, state: LessChess, laid: Laid, reply: Act, its_card: Laid) -> bool:
         """Whatever the card allows would have shown, or lies where no hand came."""

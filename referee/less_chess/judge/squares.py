@@ -41,10 +41,8 @@ class Picture:
     changed: Costs
     in_play: Mask
     visits: tuple[Visit, ...] | None
-    visits_since: float
-    """When the record last caught up."""
-    looked_empty: Mask
-    """At that time."""
+    settled: Sight
+    """The board when the record last caught up. The visits are those since."""
 
     @property
     def shows_hand(self) -> bool:
@@ -55,8 +53,7 @@ class Picture:
 
     def unexplained(self, board: chess.BaseBoard) -> Mask:
         """The disputed squares that were seen to change: not those that are always misread."""
-        looks_empty = self.sight.side_chances[:, EMPTY] > 0.5
-        only_colour = ~looks_empty & (sides_of(board) != EMPTY)
+        only_colour = ~_looks_empty(self.sight) & (sides_of(board) != EMPTY)
         return self.disputed(board) & (self.changed > np.where(only_colour, _PLAINLY, _HAS_CHANGED))
 
     def afresh(self, board: chess.BaseBoard) -> Picture:
@@ -77,7 +74,7 @@ class Picture:
         return bool(self.changed[square] <= _STILL_OPEN and not self.sight.hidden[square])
 
     def has_come_into_view(self, side: chess.Color, square: chess.Square) -> bool:
-        is_new = self.looked_empty[square] and self.changed[square] > _PLAINLY
+        is_new = _looks_empty(self.settled)[square] and self.changed[square] > _PLAINLY
         return bool(is_new and self.side_on(square) == side)
 
     def side_on(self, square: chess.Square) -> chess.Color | None:
@@ -120,19 +117,15 @@ class Squares:
     def _weighed(self, time: float, kinds: Costs, exact_kinds: Costs) -> Picture:
         assert self._seen is not None
         sight = Sight.of(replace(self._seen, changed=tuple(self._changed)), time, self._settled)
-        before = self._settled or sight
-        was_empty = before.side_chances[:, EMPTY] > 0.5
+        settled = self._settled or sight
         self.picture = Picture(
-            sight,
-            kinds,
-            exact_kinds,
-            self._changed,
-            self._in_play,
-            self._visits,
-            before.time,
-            was_empty,
+            sight, kinds, exact_kinds, self._changed, self._in_play, self._visits, settled
         )
         return self.picture
+
+
+def _looks_empty(sight: Sight) -> Mask:
+    return sight.side_chances[:, EMPTY] > 0.5
 
 
 def _costs_of(kinds: Costs, floor: float) -> Costs:
